@@ -1,0 +1,14 @@
+//! Reading files as people save them, and writing files without risk to what was there.
+
+mod cell;
+mod error;
+mod ron;
+mod save;
+mod text;
+mod tokens;
+
+pub use self::cell::csv_text;
+pub use self::error::{Error, Result};
+pub use self::ron::{nearest_name, parse_ron};
+pub use self::save::{PendingFile, save};
+pub use self::text::{Source, decode};
