@@ -59,10 +59,12 @@ impl Error {
         let end = text.floor_char_boundary(span.end.clamp(start, line_end.min(start + CONTEXT_BYTES)));
         let from = text.floor_char_boundary(start.saturating_sub(CONTEXT_BYTES).max(line_start));
         let to = text.floor_char_boundary((end + CONTEXT_BYTES).min(line_end));
+        // Spaces stand in for what is cut, so that the report gives the true column.
+        let indent = text[line_start..from].chars().count();
         self.0.excerpt = Some(Excerpt {
             line_number: text[..start].matches('\n').count() + 1,
-            line: text[from..to].to_owned(),
-            marked: start - from..end - from,
+            line: " ".repeat(indent) + &text[from..to],
+            marked: indent + start - from..indent + end - from,
         });
         self
     }
@@ -101,3 +103,26 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_line_gets_a_short_report_with_the_true_column() {
+        let text = format!("first\n{}fault{}", "é".repeat(100_000), "z".repeat(100_000));
+        let report = Error::new("bad").in_file("a.ron").at(&text, 200_006..200_011).to_string();
+        assert!(report.contains("a.ron:2:100001") && report.contains("éfault"), "{report}");
+        assert!(report.len() < 1000);
+    }
+
+    #[test]
+    fn any_span_can_be_reported() {
+        let text = "柱\n\n\té\n";
+        for start in 0..12 {
+            for end in 0..12 {
+                assert!(Error::new("bad").at(text, start..end).to_string().starts_with("error: bad"));
+            }
+        }
+    }
+}

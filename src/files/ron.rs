@@ -71,7 +71,7 @@ fn normalise(text: &str, type_name: &str) -> Result<String> {
     match (outermost.next(), outermost.next().map(|token| token.text)) {
         (Some(Token { text: "(", .. }), _) => {}
         (Some(name), _) if name.text.eq_ignore_ascii_case(type_name) => {
-            blank(name.span().end, name.text.len())
+            blank(name.span().end, name.text.len());
         }
         (Some(name), Some("(")) => {
             return Err(Error::new(format!(

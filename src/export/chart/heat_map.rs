@@ -93,7 +93,7 @@ fn draw_label<B: DrawingBackend>(
     page.draw(&Circle::new((x, y), 9, WHITE.filled()))?;
     page.draw(&Circle::new((x, y), 6, BLACK.filled()))?;
     page.draw(&Rectangle::new([(left, y - 20), (left + width, y + 20)], WHITE.mix(0.85).filled()))?;
-    page.draw_text(&name, &style, (left + 8, y - 16))
+    page.draw_text(&name, &style, (left + 8, y - 11))
 }
 
 #[cfg(test)]

@@ -85,7 +85,7 @@ impl Line {
         match (self.stroke, &pixels[..]) {
             (_, []) => Ok(()),
             (_, &[only]) => page.draw(&Circle::new(only, 6, colour.filled())),
-            (Stroke::Solid, _) => page.draw(&PathElement::new(pixels, colour.stroke_width(3))),
+            (Stroke::Solid, _) => page.draw(&PathElement::new(pixels, colour.stroke_width(4))),
             (Stroke::Dashed, _) => page.draw(&DashedPathElement::new(pixels, 16, 11, colour.stroke_width(3))),
             (Stroke::Thick, _) => page.draw(&PathElement::new(pixels, colour.stroke_width(7))),
         }

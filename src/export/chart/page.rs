@@ -18,7 +18,7 @@ const SIZE: [u32; 2] = [1200, 700];
 const CANVAS: (u32, u32) = (2 * SIZE[0], 2 * SIZE[1]);
 const TITLE_HEIGHT: u32 = 110;
 const X_AXIS_HEIGHT: u32 = 110;
-const Y_AXIS_WIDTH: u32 = 170;
+const Y_AXIS_WIDTH: u32 = 150;
 const MARGIN: u32 = 40;
 const WIDEST_LEGEND_TEXT: u32 = 640;
 const LEGEND_TEXT_LEFT: u32 = 90;
@@ -153,9 +153,9 @@ pub fn frame<B: DrawingBackend>(
     for (row, name) in names.iter().enumerate() {
         let y = (TITLE_HEIGHT + row_height / 2 + row as u32 * row_height) as i32;
         draw_key(row, (left as i32, y))?;
-        page.draw_text(name, &style, ((left + LEGEND_TEXT_LEFT) as i32, y))?;
+        page.draw_text(name, &style, ((left + LEGEND_TEXT_LEFT) as i32, y + 5))?;
     }
-    Ok(page.margin(TITLE_HEIGHT, MARGIN / 2, 0, CANVAS.0 - left + MARGIN))
+    Ok(page.margin(TITLE_HEIGHT, MARGIN / 2, MARGIN / 2, CANVAS.0 - left + MARGIN))
 }
 
 /// The width and height inside the axes that [`axes`] draws on `area`.

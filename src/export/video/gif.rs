@@ -5,7 +5,10 @@ use std::io::{self, Write};
 
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 
-use super::palette::{Colour, Palette, TRANSPARENT};
+use super::palette::{Palette, TRANSPARENT};
+
+/// Shorter runs of unchanged pixels are repainted: skipping them would add edges, which cost more.
+const SHORTEST_SKIP: usize = 200;
 
 /// Writes the RGBA `frames`. `fps` must divide 100.
 pub fn encode(
@@ -18,7 +21,7 @@ pub fn encode(
     let mut encoder = Encoder::new(file, width, height, &[]).map_err(io_error)?;
     encoder.set_repeat(Repeat::Infinite).map_err(io_error)?;
     let mut palette = Palette::new();
-    let mut screen = Screen::default();
+    let mut last = Vec::new();
     for rgba in frames {
         palette.adapt(rgba.as_chunks().0);
         let frame = Frame {
@@ -28,10 +31,11 @@ pub fn encode(
             dispose: DisposalMethod::Keep,
             transparent: Some(TRANSPARENT),
             palette: Some(palette.colours().as_flattened().to_vec()),
-            buffer: Cow::Owned(screen.update(rgba, &palette)),
+            buffer: Cow::Owned(changes(last.as_chunks().0, rgba.as_chunks().0, &palette)),
             ..Frame::default()
         };
         encoder.write_frame(&frame).map_err(io_error)?;
+        last = rgba;
     }
     encoder.into_inner().map(drop).map_err(io_error)
 }
@@ -43,36 +47,16 @@ fn io_error(error: EncodingError) -> io::Error {
     }
 }
 
-/// What a player shows after the frames so far.
-#[derive(Default)]
-struct Screen {
-    shown: Vec<Colour>,
-    last_rgba: Vec<u8>,
-}
-
-impl Screen {
-    /// The palette indices that turn the screen into `rgba`.
-    fn update(&mut self, rgba: Vec<u8>, palette: &Palette) -> Vec<u8> {
-        let colours = palette.colours();
-        let pixels = rgba.as_chunks::<4>().0;
-        let mut indices: Vec<u8> = pixels.iter().map(|&pixel| palette.index(pixel)).collect();
-        if self.shown.is_empty() {
-            self.shown = indices.iter().map(|&index| colours[usize::from(index)]).collect();
+/// The palette indices that turn the `last` frame, which is empty at first, into `pixels`.
+fn changes(last: &[[u8; 4]], pixels: &[[u8; 4]], palette: &Palette) -> Vec<u8> {
+    let mut indices: Vec<u8> = pixels.iter().map(|&pixel| palette.index(pixel)).collect();
+    let unchanged: Vec<bool> = last.iter().zip(pixels).map(|(old, new)| old == new).collect();
+    let mut start = 0;
+    for run in unchanged.chunk_by(|a, b| a == b) {
+        if run[0] && run.len() >= SHORTEST_SKIP {
+            indices[start..start + run.len()].fill(TRANSPARENT);
         }
-        let mut previous = TRANSPARENT;
-        let history = self.last_rgba.as_chunks::<4>().0.iter().zip(&mut self.shown);
-        for ((index, pixel), (last_pixel, shown)) in indices.iter_mut().zip(pixels).zip(history) {
-            let colour = colours[usize::from(*index)];
-            // A pixel that is right already can be repainted or skipped: whichever continues the run.
-            let skip = if colour == *shown { *index != previous } else { pixel == last_pixel };
-            if skip {
-                *index = TRANSPARENT;
-            } else {
-                *shown = colour;
-            }
-            previous = *index;
-        }
-        self.last_rgba = rgba;
-        indices
+        start += run.len();
     }
+    indices
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use muxide::api::{MuxerBuilder, MuxerError, VideoCodec};
 use openh264::encoder::{
-    BitRate, Encoder, EncoderConfig, FrameRate, FrameType, IntraFramePeriod, Profile, QpRange,
+    BitRate, Complexity, Encoder, EncoderConfig, FrameRate, FrameType, IntraFramePeriod, Profile, QpRange,
     RateControlMode, VuiConfig,
 };
 use openh264::formats::YUVSlices;
@@ -57,6 +57,7 @@ fn config([width, height]: [u32; 2], fps: u32) -> EncoderConfig {
     let bits_per_frame = (width * height * BITS_PER_PIXEL_SECOND).max(LOWEST_BITS_PER_SECOND) / fps.max(24);
     EncoderConfig::new()
         .profile(Profile::High)
+        .complexity(Complexity::Low)
         .rate_control_mode(RateControlMode::Bitrate)
         .bitrate(BitRate::from_bps(bits_per_frame * planned_fps))
         .max_frame_rate(FrameRate::from_hz(planned_fps as f32))

@@ -13,7 +13,7 @@ const BINS: usize = 1 << 18;
 /// A colour on more than one pixel in this many is a surface, and is matched closely.
 const SURFACE_SHARE: usize = 400;
 /// How far a surface may be from its palette colour, in steps of 0 to 255.
-const SURFACE_TOLERANCE: u32 = 3;
+const SURFACE_TOLERANCE: u32 = 6;
 /// The same for rarer colours, which are mostly the blends at edges. Fewer of them compress better.
 const EDGE_TOLERANCE: u32 = 18;
 

@@ -116,7 +116,7 @@ impl Header {
             );
         }
         let Some(last_filled) = (0..width).rfind(|&at| !record.cell(at).is_empty()) else { return Ok(false) };
-        if record.cell(0).starts_with(['#', '/']) && (width != expected || self.places.contains(&Some(0))) {
+        if self.is_comment(record) {
             return Ok(false);
         }
         let (at, remedy) = if last_filled >= expected {
@@ -128,6 +128,15 @@ impl Header {
         };
         let cause = format!("the header has {expected} cells, but this row has {width}");
         Err(record.mark(at, Error::new(cause).remedy(remedy)))
+    }
+
+    /// A row of full width may start with `#` without being a comment: `#N/A`, or an ID in another column.
+    fn is_comment(&self, record: &Record<'_>) -> bool {
+        let first = record.cell(0);
+        first.strip_prefix('#').or_else(|| first.strip_prefix("//")).is_some_and(|rest| {
+            let is_spreadsheet_error = rest.starts_with(|c: char| c.is_alphabetic() || c == '#');
+            record.width() != self.width || (self.places.contains(&Some(0)) && !is_spreadsheet_error)
+        })
     }
 
     fn missing(&self, column: Column, text: &str, record: &Record<'_>) -> Error {

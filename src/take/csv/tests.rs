@@ -59,6 +59,7 @@ fn mistakes_get_a_cell_a_cause_and_a_remedy() {
         (below("2,0,0,2e6,0,0,0"), "4:7", "±1e6"),
         (below("2,0,,0,0,0,0"), "4:5", "`y` is empty"),
         (below("2,\"0,5\",3 m,0,0,0,0"), "4:9", "not a number"),
+        (below("#N/A,0,0,0,0,0,0"), "4:1", "not a number"),
         (below("2,0,0"), "4:6", "this row has 3"),
         (below("2,0,5,0,0,0,0,0"), "4:15", "decimal commas"),
         (below("2,0,0,0,0,0,2"), "4:13", "neither 0 nor 1"),
