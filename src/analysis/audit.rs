@@ -1,0 +1,243 @@
+//! A level's trouble spots: one orbit at every place that the character can reach.
+
+use std::collections::HashMap;
+
+use glam::Vec3;
+use rayon::prelude::*;
+
+use super::{Detail, Marks, Progress, Run, Trace};
+use crate::camera::ObjectId;
+use crate::physics::{World, most_open_yaw, reachable_floor};
+use crate::profile::Profile;
+use crate::take::{HZ, Row, Stage, Take};
+
+/// The most spots in one audit. The nearest to the spawn come first.
+pub const MAX_SPOTS: usize = 20_000;
+/// The floor is walked on a grid at least this fine, in metres, so that doors and stairs are found.
+const FINEST_WALK: f32 = 0.25;
+/// The orbit's speed, in °/s.
+const ORBIT_SPEED: f32 = 120.0;
+const ORBIT_PITCH: f32 = 10.0;
+/// A boom that an obstacle leaves shorter than this many metres, or the closest distance, is cramped.
+const CRAMPED_LENGTH: f32 = 1.0;
+/// A spot is cramped if that holds for this share of the lap. Standing beside one wall gives less than half.
+const CRAMPED_SHARE: f32 = 0.5;
+/// Solids form a row if they hide the character for this many seconds and metres, with no gap over so many seconds.
+const ROW: (f32, f32, f32) = (0.4, 2.0, 0.09);
+
+/// A kind of trouble, from the mildest to the worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Trouble {
+    Cramped,
+    Obscured,
+    Pop,
+    Clip,
+}
+
+impl Trouble {
+    pub const ALL: [Self; 4] = [Self::Cramped, Self::Obscured, Self::Pop, Self::Clip];
+
+    pub fn key(self) -> &'static str {
+        ["cramped", "obscured", "pop", "clip"][self as usize]
+    }
+
+    /// What it means, with the way to cure it.
+    pub fn advice(self) -> &'static str {
+        match self {
+            Self::Cramped => {
+                "The camera has under a metre for half of a lap or more. Widen the place, or make it Solid."
+            }
+            Self::Obscured => "A row of solids hides the character for long. Put a blocker there.",
+            Self::Pop => "The boom jumps. Make the object Solid or Slim, or add whiskers.",
+            Self::Clip => {
+                "The camera cuts into it, or it hides the character. Check the sphere and the hard limit."
+            }
+        }
+    }
+
+    /// How bad one spot's `amount` is.
+    pub fn describe(self, amount: f32) -> String {
+        match self {
+            Self::Cramped => format!("{:.0}% of the lap", amount * 100.0),
+            Self::Obscured => format!("hidden for {amount:.1} s"),
+            Self::Pop => format!("a step of {amount:.2} m"),
+            Self::Clip => format!("{amount:.0} frames"),
+        }
+    }
+}
+
+/// One trouble at one spot. `amount` is as `Trouble::describe` reads it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Fault {
+    pub trouble: Trouble,
+    pub object: ObjectId,
+    pub amount: f32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Spot {
+    /// The middle of the square of floor that it stands for: x and z.
+    pub square: [f32; 2],
+    pub feet: Vec3,
+    /// Mean safe distance over the wanted one.
+    pub room: f32,
+    /// In the order of `Trouble::ALL`.
+    pub faults: Vec<Fault>,
+}
+
+/// One object's trouble of one kind, over all spots.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Finding {
+    /// At the spot where it is worst.
+    pub worst: Fault,
+    pub feet: Vec3,
+    pub spots: usize,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Audit {
+    /// Metres between spots.
+    pub spacing: f32,
+    pub spots: Vec<Spot>,
+    /// Worst first.
+    pub findings: Vec<Finding>,
+}
+
+/// Why an audit has no spots.
+pub const NO_FLOOR: &str = "there is no floor under the spawn";
+
+impl Audit {
+    pub fn spots_with(&self, trouble: Trouble) -> usize {
+        self.spots.iter().filter(|spot| spot.faults.iter().any(|fault| fault.trouble == trouble)).count()
+    }
+
+    pub fn summary(&self) -> String {
+        let counts = Trouble::ALL.map(|trouble| format!("{} {}", self.spots_with(trouble), trouble.key()));
+        format!("{} spots, {} m apart: {}", self.spots.len(), self.spacing, counts.join(", "))
+    }
+}
+
+/// Orbits `profile` at spots `spacing` metres apart. `None` if it was cancelled.
+pub fn audit(stage: &Stage, profile: &Profile, spacing: f32, progress: &Progress) -> Option<Audit> {
+    let (world, every) = (&stage.world, (spacing / FINEST_WALK).ceil() as i32);
+    let floor = reachable_floor(world, stage.spawn.position.into(), spacing / every as f32);
+    let floor = floor.take(MAX_SPOTS * 64).take_while(|_| !progress.is_cancelled());
+    // The foothold nearest to the middle of each square, so that a corridor between two grid lines is not missed.
+    let (mut places, mut index_of) = (Vec::<(i32, Vec3)>::new(), HashMap::new());
+    for foothold in floor {
+        let square = (foothold.cell + every / 2).div_euclid(glam::IVec2::splat(every));
+        let off_middle = (foothold.cell - square * every).length_squared();
+        let on_this_floor = |index: &&usize| (places[**index].1.y - foothold.feet.y).abs() < spacing.max(1.5);
+        let floors: &mut Vec<usize> = index_of.entry(square).or_default();
+        match floors.iter().find(on_this_floor) {
+            Some(&index) if off_middle < places[index].0 => places[index] = (off_middle, foothold.feet),
+            Some(_) => {}
+            None if places.len() == MAX_SPOTS => break,
+            None => {
+                floors.push(places.len());
+                places.push((off_middle, foothold.feet));
+            }
+        }
+    }
+    progress.expect(places.len());
+    let spot = |&(_, feet): &(i32, Vec3)| {
+        let start = Vec3::from(stage.spawn.position);
+        let square = start + ((feet - start) / spacing + 0.01).round() * spacing;
+        progress.tick().then(|| inspect(world, profile, feet, [square.x, square.z]))
+    };
+    let spots: Vec<_> = places.par_iter().map(spot).collect::<Option<_>>()?;
+    (!progress.is_cancelled()).then(|| Audit { spacing, findings: rank(&spots), spots })
+}
+
+/// The orbit that the audit makes at `feet`.
+pub fn orbit_at(world: &World, feet: Vec3) -> Take {
+    let yaw = most_open_yaw(world, feet);
+    let seconds = f64::from(360.0 / ORBIT_SPEED);
+    let row = |frame: usize| {
+        let t = frame as f64 / HZ;
+        // It gets up to speed over half a second, as a hand would.
+        let turned = if t < 0.5 { t * t } else { t - 0.25 } as f32 * ORBIT_SPEED;
+        Row { t, scene_t: t, feet, facing: yaw, yaw: yaw + turned, pitch: ORBIT_PITCH, ..Row::default() }
+    };
+    Take::new("audit orbit", (0..=((seconds + 0.25) * HZ) as usize).map(row).collect())
+}
+
+fn inspect(world: &World, profile: &Profile, feet: Vec3, square: [f32; 2]) -> Spot {
+    let trace = Trace::record(world, profile, orbit_at(world, feet).frames(HZ), HZ, Detail::Frames);
+    let run = Run::of_trace(world, profile, trace, super::ASPECT);
+    let frames = || run.trace.moments.iter().zip(&run.marks);
+    let fault = |trouble, object: Option<ObjectId>, amount| Some(Fault { trouble, object: object?, amount });
+
+    let least = CRAMPED_LENGTH.max(profile.collision.closest_distance).min(profile.rig.distance - 0.01);
+    let cramping: Vec<_> = frames()
+        .filter(|(_, marks)| marks.safe_distance < least)
+        .map(|(moment, _)| moment.camera.limited_by)
+        .collect();
+    let share = cramping.len() as f32 / run.marks.len() as f32;
+    let cramped = fault(Trouble::Cramped, commonest(cramping.into_iter().flatten()), share)
+        .filter(|_| share >= CRAMPED_SHARE);
+    let pop = frames().filter(|(_, marks)| marks.pop).max_by(|a, b| a.1.step.total_cmp(&b.1.step));
+    let pop = pop.and_then(|(moment, marks)| fault(Trouble::Pop, moment.camera.limited_by, marks.step));
+    let clipping = || run.marks.iter().filter_map(|marks| marks.clipped.or(marks.hidden));
+    let clip = fault(Trouble::Clip, commonest(clipping()), clipping().count() as f32);
+
+    let room = run.marks.iter().map(|marks| marks.safe_distance).sum::<f32>() / run.marks.len() as f32;
+    let faults = [cramped, longest_row(world, &run), pop, clip].into_iter().flatten().collect();
+    Spot { square, feet, room: (room / profile.rig.distance).min(1.0), faults }
+}
+
+/// The longest time for which a row of solids hides the character. One pillar, however near, is no row.
+fn longest_row(world: &World, run: &Run) -> Option<Fault> {
+    let (least_seconds, least_metres, longest_gap) = ROW;
+    let hiding: Vec<_> = run
+        .marks
+        .iter()
+        .enumerate()
+        .filter_map(|(index, marks): (_, &Marks)| Some((index, marks.obscured?)))
+        .collect();
+    let where_it_hides = |index: usize| {
+        let moment = &run.trace.moments[index];
+        let (sight, length) = (moment.eye() - moment.pivot()).normalize_and_length();
+        let solids = world
+            .at(moment.row.scene_t)
+            .only(|object| object.visible && object.layer != crate::camera::Layer::Ghost);
+        moment.pivot()
+            + sight * solids.cast(moment.pivot(), sight, length, 0.0).map_or(0.0, |hit| hit.distance)
+    };
+    let rows = hiding.chunk_by(|a, b| (b.0 - a.0 - 1) as f32 <= longest_gap * HZ as f32).filter_map(|row| {
+        let (first, last) = (row[0].0, row[row.len() - 1].0);
+        let seconds = (last - first + 1) as f32 / HZ as f32;
+        let is_row =
+            seconds >= least_seconds && where_it_hides(first).distance(where_it_hides(last)) >= least_metres;
+        let object = commonest(row.iter().map(|(_, object)| *object)).filter(|_| is_row)?;
+        Some(Fault { trouble: Trouble::Obscured, object, amount: seconds })
+    });
+    rows.max_by(|a, b| a.amount.total_cmp(&b.amount))
+}
+
+fn commonest(objects: impl Iterator<Item = ObjectId>) -> Option<ObjectId> {
+    let mut objects: Vec<_> = objects.collect();
+    objects.sort_unstable();
+    objects.chunk_by(PartialEq::eq).max_by_key(|same| same.len()).map(|same| same[0])
+}
+
+/// One finding for each object and trouble: the worst trouble first, and within it the most widespread.
+fn rank(spots: &[Spot]) -> Vec<Finding> {
+    let mut findings: HashMap<_, Finding> = HashMap::new();
+    for (spot, &fault) in spots.iter().flat_map(|spot| spot.faults.iter().map(move |fault| (spot, fault))) {
+        let finding = findings.entry((fault.trouble, fault.object)).or_insert(Finding {
+            worst: fault,
+            feet: spot.feet,
+            spots: 0,
+        });
+        finding.spots += 1;
+        if fault.amount > finding.worst.amount {
+            (finding.worst, finding.feet) = (fault, spot.feet);
+        }
+    }
+    let mut findings: Vec<_> = findings.into_values().collect();
+    findings.sort_by_key(|finding| {
+        std::cmp::Reverse((finding.worst.trouble, finding.spots, finding.worst.object))
+    });
+    findings
+}

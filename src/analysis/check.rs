@@ -1,0 +1,97 @@
+//! Every take at three frame rates, against limits.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::scores::share_of;
+use super::{Better, Marks, Moment, Replay, Run, Score, Scores};
+use crate::profile::Profile;
+use crate::scene::Scene;
+use crate::take::{Stage, Take};
+
+/// The frame rates at which every take is replayed.
+pub const RATES: [f64; 3] = [30.0, 60.0, 144.0];
+
+/// The worst value that a score may have.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bound {
+    pub score: Score,
+    pub value: f32,
+}
+
+/// No clipped frame and no hidden time.
+pub const DEFAULT_BOUNDS: [Bound; 2] =
+    [Bound { score: Score::ClippedFrames, value: 0.0 }, Bound { score: Score::HiddenSeconds, value: 0.0 }];
+
+/// A take, and the stage to play it on.
+#[derive(Clone)]
+pub struct Case {
+    pub stage: Arc<Stage>,
+    pub take: Arc<Take>,
+}
+
+/// One case at one frame rate.
+#[derive(Clone)]
+pub struct Verdict {
+    /// The index of the case.
+    pub case: usize,
+    pub hz: f64,
+    pub scores: Scores,
+    pub failures: Vec<Failure>,
+}
+
+/// A broken bound, and the moment that shows it best.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Failure {
+    pub bound: Bound,
+    pub value: f32,
+    pub t: f64,
+    pub object: String,
+}
+
+impl Case {
+    /// The scripted takes of `stage`.
+    pub fn all_of(stage: &Arc<Stage>) -> impl Iterator<Item = Self> {
+        stage.takes().iter().map(|take| Self { stage: stage.clone(), take: take.clone() })
+    }
+}
+
+/// Replays every case at each of `RATES`, in that order.
+pub fn check(cases: &[Case], profile: &Profile, bounds: &[Bound], aspect: f32) -> Vec<Verdict> {
+    let jobs: Vec<_> = (0..cases.len()).flat_map(|case| RATES.map(|hz| (case, hz))).collect();
+    let judge = |(case, hz): (usize, f64)| {
+        let Case { stage, take } = &cases[case];
+        let run = Replay { hz, aspect, ..Replay::default() }.run(&stage.world, take, profile);
+        let failures = bounds.iter().filter_map(|&bound| failure(&run, stage.scene(), bound)).collect();
+        Verdict { case, hz, scores: run.scores, failures }
+    };
+    jobs.into_par_iter().map(judge).collect()
+}
+
+fn failure(run: &Run, scene: &Scene, bound: Bound) -> Option<Failure> {
+    let (score, value) = (bound.score, run.scores[bound.score]);
+    if if score.better() == Better::Lower { value <= bound.value } else { value >= bound.value } {
+        return None;
+    }
+    let frames = run.trace.moments.iter().zip(&run.marks);
+    let share = |&(moment, marks): &(&Moment, &Marks)| share_of(score, moment, marks);
+    let (moment, marks) = frames.rev().max_by(|a, b| share(a).total_cmp(&share(b)))?;
+    let object = match score {
+        Score::ClippedFrames => marks.clipped,
+        Score::HiddenSeconds => marks.hidden,
+        Score::ObscuredSeconds => marks.obscured,
+        Score::SolidJumps => marks.solid_jump,
+        Score::LargestSwing => moment.camera.stepping_round.or(moment.camera.limited_by),
+        _ => moment.camera.limited_by,
+    };
+    Some(Failure { bound, value, t: moment.row.t, object: scene.name_of(object).to_owned() })
+}
+
+impl std::fmt::Display for Failure {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Bound { score, value: limit } = self.bound;
+        write!(f, "{} {} (limit {limit}) at {:.2} s", score.key(), score.show(self.value), self.t)?;
+        if self.object.is_empty() { Ok(()) } else { write!(f, ": {}", self.object) }
+    }
+}

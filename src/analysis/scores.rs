@@ -1,0 +1,204 @@
+//! A trace boiled down to a few numbers.
+
+use serde_json::{Map, Value};
+
+use super::{Marks, Moment, Trace};
+
+/// A boom this many metres short of the safe distance lags.
+const LAG: f32 = 0.1;
+/// A turn of `d` by more than this many metres is a reversal.
+const REVERSAL: f32 = 0.05;
+/// The eye's height is compared with its average over this many seconds.
+const RIPPLE_WINDOW: f64 = 0.25;
+
+/// Which way a score is better.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Better {
+    Lower,
+    Higher,
+}
+
+macro_rules! scores {
+    ($($(#[doc = $help:literal])+ $variant:ident: $key:literal, $label:literal, $unit:literal, $decimals:literal;)+) => {
+        /// One of the numbers. There is no single score: a camera parked in the character's head would win it.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Score { $($(#[doc = $help])+ $variant,)+ }
+
+        impl Score {
+            pub const ALL: [Self; [$($key),+].len()] = [$(Self::$variant),+];
+
+            /// Its name in files and flags.
+            pub fn key(self) -> &'static str {
+                match self { $(Self::$variant => $key,)+ }
+            }
+
+            pub fn label(self) -> &'static str {
+                match self { $(Self::$variant => $label,)+ }
+            }
+
+            pub fn unit(self) -> &'static str {
+                match self { $(Self::$variant => $unit,)+ }
+            }
+
+            pub fn help(self) -> &'static str {
+                match self { $(Self::$variant => concat!($($help),+).trim_ascii(),)+ }
+            }
+
+            fn decimals(self) -> usize {
+                match self { $(Self::$variant => $decimals,)+ }
+            }
+        }
+    };
+}
+
+scores! {
+    /// Frames with the eye or the near plane inside or cutting anything visible but a ghost.
+    ClippedFrames: "clipped_frames", "Clipped frames", "", 0;
+    /// Time with a visible occluder on the line from pivot to eye.
+    HiddenSeconds: "hidden_seconds", "Hidden", "s", 2;
+    /// Time with a solid or slim object on the line from pivot to eye.
+    ObscuredSeconds: "obscured_seconds", "Obscured", "s", 2;
+    /// Steps of over 10 cm out of, or across, a solid. They are meant, so largest step and pops leave them out.
+    SolidJumps: "solid_jumps", "Solid jumps", "", 0;
+    /// The largest change of d in one frame.
+    LargestStep: "largest_step", "Largest step", "m", 3;
+    /// Frames in which d changes faster than 15 m/s.
+    Pops: "pops", "Pops", "", 0;
+    /// The largest sideways or upward move of the eye in one frame that the player did not ask for.
+    LargestSwing: "largest_swing", "Largest swing", "m", 3;
+    /// Time spent more than 10 cm short of the safe distance.
+    LagSeconds: "lag_seconds", "Lag", "s", 2;
+    /// Times that d turns round by more than 5 cm.
+    Reversals: "reversals", "Reversals", "", 0;
+    /// Mean d over mean safe distance. Above 1, the camera spent time beyond a wall.
+    RoomKept: "room_kept", "Room kept", "", 3;
+    /// RMS of the eye's height less its centred 0.25 s average.
+    HeightRipple: "height_ripple", "Height ripple", "m", 4;
+}
+
+impl Score {
+    pub fn better(self) -> Better {
+        if self == Self::RoomKept { Better::Higher } else { Better::Lower }
+    }
+
+    /// A value as people read it, without its unit.
+    pub fn show(self, value: f32) -> String {
+        format!("{value:.*}", self.decimals())
+    }
+
+    /// Which of `values` are the best, as shown. None are if they all tie. Room beyond the wall earns nothing.
+    pub fn best_of(self, values: &[f32]) -> Vec<bool> {
+        let badness = |&value: &f32| {
+            let value = if self.better() == Better::Higher { -value.min(1.0) } else { value };
+            (value * 10_f32.powi(self.decimals() as i32)).round()
+        };
+        let least = values.iter().map(badness).fold(f32::INFINITY, f32::min);
+        let tie = values.iter().all(|value| badness(value) == least);
+        values.iter().map(|value| !tie && badness(value) == least).collect()
+    }
+}
+
+/// Every score of one trace.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scores {
+    values: [f32; Score::ALL.len()],
+}
+
+impl std::ops::Index<Score> for Scores {
+    type Output = f32;
+
+    fn index(&self, score: Score) -> &f32 {
+        &self.values[score as usize]
+    }
+}
+
+impl Scores {
+    pub(super) fn new(trace: &Trace, marks: &[Marks]) -> Self {
+        let frames = || trace.moments.iter().zip(marks);
+        let count =
+            |score| frames().filter(|(moment, marks)| share_of(score, moment, marks) > 0.0).count() as f64;
+        let largest =
+            |score| frames().map(|(moment, marks)| share_of(score, moment, marks)).fold(0.0, f32::max);
+        let shots = || trace.moments.chunk_by(|_, next| !next.row.cut);
+        let values = Score::ALL.map(|score| match score {
+            Score::ClippedFrames | Score::SolidJumps | Score::Pops => count(score) as f32,
+            Score::HiddenSeconds | Score::ObscuredSeconds | Score::LagSeconds => {
+                (count(score) / trace.hz) as f32
+            }
+            Score::LargestStep | Score::LargestSwing => largest(score),
+            Score::Reversals => shots().map(reversals).sum::<usize>() as f32,
+            Score::RoomKept => {
+                let kept: f64 = trace.moments.iter().map(|moment| f64::from(moment.camera.distance)).sum();
+                let safe: f64 = marks.iter().map(|marks| f64::from(marks.safe_distance)).sum();
+                if safe > 0.0 { (kept / safe) as f32 } else { 1.0 }
+            }
+            Score::HeightRipple => {
+                let squares: f64 = shots().map(|shot| squared_ripple(shot, trace.hz)).sum();
+                (squares / marks.len() as f64).sqrt() as f32
+            }
+        });
+        Self { values }
+    }
+
+    /// A value for files: counts are whole, and the rest have six decimals at most.
+    pub fn json(&self, score: Score) -> Value {
+        if score.decimals() == 0 {
+            (self[score] as u64).into()
+        } else {
+            ((f64::from(self[score]) * 1e6).round() / 1e6).into()
+        }
+    }
+
+    pub fn to_json(&self) -> Map<String, Value> {
+        Score::ALL.into_iter().map(|score| (score.key().to_owned(), self.json(score))).collect()
+    }
+}
+
+/// How much one frame adds to a score. It is greatest on the frame that shows the fault best.
+pub(super) fn share_of(score: Score, moment: &Moment, marks: &Marks) -> f32 {
+    let short_by = marks.safe_distance - moment.camera.distance;
+    match score {
+        Score::ClippedFrames => marks.clipped.is_some().into(),
+        Score::HiddenSeconds => marks.hidden.is_some().into(),
+        Score::ObscuredSeconds => marks.obscured.is_some().into(),
+        Score::SolidJumps => marks.solid_jump.is_some().into(),
+        Score::LargestStep | Score::Reversals => marks.step,
+        Score::Pops => marks.step * f32::from(marks.pop),
+        Score::LargestSwing | Score::HeightRipple => marks.swing,
+        Score::LagSeconds | Score::RoomKept => short_by * f32::from(short_by > LAG),
+    }
+}
+
+fn reversals(shot: &[Moment]) -> usize {
+    let first = shot[0].camera.distance;
+    // The extremes since the last turn, and whether `d` is growing.
+    let (mut low, mut high, mut growing, mut count) = (first, first, None, 0);
+    for moment in shot {
+        let d = moment.camera.distance;
+        (low, high) = (low.min(d), high.max(d));
+        let turned = if growing != Some(true) && d > low + REVERSAL {
+            true
+        } else if growing != Some(false) && d < high - REVERSAL {
+            false
+        } else {
+            continue;
+        };
+        count += usize::from(growing.is_some());
+        (low, high, growing) = (d, d, Some(turned));
+    }
+    count
+}
+
+/// The sum of squares. Near the ends the window shrinks on both sides, so that a steady climb has no ripple.
+fn squared_ripple(shot: &[Moment], hz: f64) -> f64 {
+    let height = |moment: &Moment| f64::from(moment.camera.eye.y) - f64::from(shot[0].camera.eye.y);
+    let mut sums = vec![0.0];
+    for moment in shot {
+        sums.push(sums[sums.len() - 1] + height(moment));
+    }
+    let ripple = |(index, moment): (usize, &Moment)| {
+        let half = ((RIPPLE_WINDOW * hz / 2.0) as usize).min(index).min(shot.len() - 1 - index);
+        height(moment) - (sums[index + half + 1] - sums[index - half]) / (2 * half + 1) as f64
+    };
+    shot.iter().enumerate().map(ripple).map(|metres| metres * metres).sum()
+}

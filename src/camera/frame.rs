@@ -1,0 +1,196 @@
+//! What goes into one update, and what comes out.
+
+use glam::Vec3;
+
+use super::boom::Look;
+use super::{ObjectId, Vector};
+
+/// What the player did this frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Input {
+    /// The character's feet.
+    pub feet: Vector,
+    /// Degrees about Y; 0 puts the camera on +Z, and 90 on +X.
+    pub yaw: f32,
+    /// Degrees; positive raises the camera. Clamped to ±89.
+    pub pitch: f32,
+    /// Metres of zoom asked for since the last update, positive outward. It acts at once, so spread the notches
+    /// of a wheel over a few frames.
+    pub zoom: f32,
+    /// The character was teleported: restart in place, with no easing.
+    pub cut: bool,
+}
+
+impl Input {
+    /// A frame with no zoom and no cut.
+    pub fn new(feet: impl Into<Vector>, yaw: f32, pitch: f32) -> Self {
+        Self { feet: feet.into(), yaw, pitch, zoom: 0.0, cut: false }
+    }
+
+    /// Adds `metres` of zoom, positive outward.
+    #[must_use]
+    pub fn with_zoom(self, metres: f32) -> Self {
+        Self { zoom: metres, ..self }
+    }
+
+    /// Marks whether this frame follows a teleport.
+    #[must_use]
+    pub fn with_cut(self, cut: bool) -> Self {
+        Self { cut, ..self }
+    }
+
+    /// This input, with anything that is not a finite number taken from `last`.
+    pub(super) fn or(self, last: &Self) -> Self {
+        let finite = |value: f32, fallback| if value.is_finite() { value } else { fallback };
+        Self {
+            feet: if Vec3::from(self.feet).is_finite() { self.feet } else { last.feet },
+            yaw: finite(self.yaw, last.yaw),
+            pitch: finite(self.pitch, last.pitch),
+            zoom: finite(self.zoom, 0.0),
+            cut: self.cut,
+        }
+    }
+}
+
+/// What the boom is doing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum State {
+    /// At the wanted distance.
+    #[default]
+    Free,
+    /// Shrinking for an obstacle.
+    PullingIn,
+    /// As long as an obstacle allows.
+    Blocked,
+    /// There is room, but the return has to wait.
+    Holding,
+    /// Growing back.
+    Returning,
+}
+
+/// Which rule set the boom's length.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Rule {
+    #[default]
+    Wanted,
+    Sweep,
+    HardLimit,
+    Ahead,
+    Guard,
+    Fan,
+    Overlap,
+    OrbitHold,
+    HoldTime,
+    Grace,
+}
+
+/// A length for the boom, with the rule and the object behind it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Limit {
+    pub distance: f32,
+    pub rule: Rule,
+    pub object: Option<ObjectId>,
+}
+
+impl Limit {
+    pub fn wanted(distance: f32) -> Self {
+        Self { distance, rule: Rule::Wanted, object: None }
+    }
+
+    pub fn min(self, other: Self) -> Self {
+        if other.distance < self.distance { other } else { self }
+    }
+
+    pub fn at_least(self, distance: f32) -> Self {
+        Self { distance: self.distance.max(distance), ..self }
+    }
+
+    pub fn by(self, rule: Rule) -> Self {
+        Self { rule, ..self }
+    }
+}
+
+/// The most objects that are faded at once.
+pub(super) const MOST_FADES: usize = 8;
+
+/// Where the camera is after an update, and why. Lengths are in metres and angles in degrees.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Frame {
+    /// Where to put the camera.
+    pub eye: Vector,
+    /// What it looks at. It leaves the character only while the camera steps round something slim.
+    pub pivot: Vector,
+    /// The view's yaw, from 0 to 360.
+    pub yaw: f32,
+    /// The view's pitch: the player's, plus any rise.
+    pub pitch: f32,
+    /// The boom's length, `d`.
+    pub distance: f32,
+    /// The longest boom that no occluder blocks, along the player's own yaw and pitch.
+    pub safe_distance: f32,
+    /// The length that the player chose.
+    pub wanted_distance: f32,
+    /// What the boom is doing.
+    pub state: State,
+    /// The object that put it in that state.
+    pub limited_by: Option<ObjectId>,
+    /// How to draw the character, from 0 (not at all) to 1.
+    pub character_opacity: f32,
+
+    pub(crate) rule: Rule,
+    /// What `distance` would be by easing alone, before the hard limit and the overlap rule.
+    pub(crate) eased_distance: f32,
+    /// The part of `pitch` that the player did not ask for.
+    pub(crate) rise: f32,
+    /// The part of `eye` and `pivot` that steps round something slim, and that object.
+    pub(crate) sidestep: Vec3,
+    pub(crate) stepping_round: Option<ObjectId>,
+    pub(crate) zoom_ignored: bool,
+    pub(super) fades: [Option<(ObjectId, f32)>; MOST_FADES],
+}
+
+impl Frame {
+    /// The unit vector that the camera looks along. Up is +Y, with no roll. Prefer it to `pivot − eye`, which is
+    /// zero when a wall leaves no room at all.
+    pub fn forward(&self) -> Vector {
+        (-Look::new(self.yaw, self.pitch).direction()).into()
+    }
+
+    /// The objects to draw see-through, each with its opacity from 0 to 1.
+    pub fn faded(&self) -> impl Iterator<Item = (ObjectId, f32)> + '_ {
+        self.fades.iter().flatten().copied()
+    }
+
+    /// A frame with the boom at `length`, and no rise, sidestep or fade.
+    pub(super) fn plain(
+        pivot: Vec3,
+        look: Look,
+        length: Limit,
+        safe: f32,
+        wanted: f32,
+        state: State,
+    ) -> Self {
+        Self {
+            eye: (pivot + look.direction() * length.distance).into(),
+            pivot: pivot.into(),
+            yaw: look.yaw.rem_euclid(360.0),
+            pitch: look.pitch,
+            distance: length.distance,
+            safe_distance: safe,
+            wanted_distance: wanted,
+            state,
+            limited_by: length.object,
+            character_opacity: 1.0,
+            rule: length.rule,
+            eased_distance: length.distance,
+            rise: 0.0,
+            sidestep: Vec3::ZERO,
+            stepping_round: None,
+            zoom_ignored: false,
+            fades: [None; MOST_FADES],
+        }
+    }
+}

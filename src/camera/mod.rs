@@ -1,0 +1,102 @@
+//! The camera that a game ships: [`Camera`], and the [`CollisionWorld`] that it runs on.
+//!
+//! It has no clock and does no I/O. The same inputs give the same frames, bit for bit, on one build and machine.
+
+mod boom;
+mod fades;
+mod frame;
+mod level;
+mod models;
+mod motion;
+mod overlap;
+mod pivot;
+mod probes;
+mod rise;
+mod sidestep;
+mod solver;
+mod spring;
+mod timing;
+pub(crate) mod tune;
+mod whiskers;
+mod world;
+mod zoom;
+
+pub use frame::{Frame, Input, State};
+pub use world::{CollisionWorld, Filter, Hit, Layer, ObjectId, Surface, Sweep, Vector};
+#[cfg(feature = "sandbox")]
+pub(crate) use {
+    boom::{Boom, Look, STEEPEST_PITCH, shortest_turn},
+    frame::Rule,
+    overlap::Overlap,
+    probes::ProbeKind,
+    spring::blend,
+    world::Layers,
+};
+pub(crate) use {level::Level, probes::Probe};
+
+use crate::profile::{Model, Profile};
+use models::EngineModel;
+use probes::Probes;
+use solver::Solver;
+use zoom::Zoom;
+
+/// One third-person camera. It holds what has to last from frame to frame; the settings stay in the profile.
+#[derive(Clone, Debug, Default)]
+pub struct Camera {
+    running: Option<Running>,
+    zoom: Zoom,
+    probes: Probes,
+}
+
+#[derive(Clone, Debug)]
+struct Running {
+    model: Model,
+    last_input: Input,
+    solver: Solver,
+    engine: EngineModel,
+}
+
+impl Camera {
+    /// A camera whose first update is a cut.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Moves the camera on by `dt` seconds. Call it once a frame, after the character has moved.
+    ///
+    /// It allocates nothing. Input that is not finite is replaced by the last frame's, and a `dt` that is negative
+    /// or not finite counts as zero. A change of model is a cut.
+    pub fn update<W: CollisionWorld + ?Sized>(
+        &mut self,
+        profile: &Profile,
+        world: &W,
+        input: Input,
+        dt: f32,
+    ) -> Frame {
+        let dt = if dt.is_finite() { dt.max(0.0) } else { 0.0 };
+        let last = self.running.as_ref().map_or(Input::new([0.0; 3], 0.0, 0.0), |running| running.last_input);
+        let mut input = input.or(&last);
+        if input.cut || self.running.as_ref().is_none_or(|running| running.model != profile.model) {
+            input.cut = true;
+            self.running = None;
+        }
+        let running = self.running.get_or_insert_with(|| Running {
+            model: profile.model,
+            last_input: input,
+            solver: Solver::new(&input),
+            engine: EngineModel::new(&input),
+        });
+        running.last_input = input;
+        self.probes.clear();
+        let level = Level::new(world, profile);
+        match profile.model {
+            Model::Boomlab => running.solver.update(&level, &input, &mut self.zoom, &mut self.probes, dt),
+            _ => running.engine.update(&level, &input, &mut self.zoom, &mut self.probes, dt),
+        }
+    }
+
+    /// The whiskers and other probes of the last update.
+    pub(crate) fn probes(&self) -> &[Probe] {
+        self.probes.as_slice()
+    }
+}

@@ -1,0 +1,61 @@
+//! Models of Cinemachine 3's `ThirdPersonFollow` and `Deoccluder`.
+
+use super::{Eased, Step, stopped_by};
+use crate::camera::frame::{Limit, Rule};
+use crate::camera::spring::blend;
+use crate::camera::{CollisionWorld, Sweep};
+
+/// Cinemachine's damping leaves 1% of a gap after its time, which is this many time constants.
+const TIME_CONSTANTS: f32 = 4.605;
+
+/// How much shorter than the wanted distance the boom is. That, and not the length, is what is damped.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Correction {
+    metres: f32,
+    occluded_seconds: f32,
+    /// The nearest goal lately, and the seconds for which it is still kept.
+    nearest: Option<(Limit, f32)>,
+}
+
+impl Correction {
+    pub fn third_person_follow<W: CollisionWorld + ?Sized>(&mut self, step: &Step<'_, W>) -> Eased {
+        self.damp(step, step.safe)
+    }
+
+    pub fn deoccluder<W: CollisionWorld + ?Sized>(&mut self, step: &mut Step<'_, W>) -> Eased {
+        let (collision, timing) = (&step.level.profile.collision, &step.level.profile.timing);
+        let (radius, dt) = (collision.sphere_radius, step.dt.unwrap_or(0.0));
+        let start = collision.ignore_within + radius;
+        let hit = step.cast(Sweep::new(
+            step.boom.at(start),
+            step.boom.direction,
+            step.wanted - radius - start,
+            radius,
+        ));
+
+        self.occluded_seconds = match (hit, step.dt) {
+            (None, _) => 0.0,
+            (Some(_), None) => timing.occlusion_grace,
+            (Some(_), Some(dt)) => self.occluded_seconds + dt,
+        };
+        let hit = hit.filter(|_| self.occluded_seconds >= timing.occlusion_grace);
+        let mut goal = hit.map_or(Limit::wanted(step.wanted), |hit| stopped_by(hit, start + hit.distance));
+
+        self.nearest = match self.nearest {
+            Some((nearest, seconds)) if nearest.distance < goal.distance && seconds > dt => {
+                goal = nearest.by(Rule::HoldTime);
+                Some((nearest, seconds - dt))
+            }
+            _ => hit.map(|_| (goal, timing.hold_time)),
+        };
+        self.damp(step, goal)
+    }
+
+    fn damp<W: ?Sized>(&mut self, step: &Step<'_, W>, goal: Limit) -> Eased {
+        let timing = &step.level.profile.timing;
+        let needed = step.wanted - goal.distance;
+        let seconds = if needed > self.metres { timing.clip_time } else { timing.return_time };
+        self.metres += (needed - self.metres) * step.dt.map_or(1.0, |dt| blend(seconds / TIME_CONSTANTS, dt));
+        Eased { length: (step.wanted - self.metres).max(0.0), goal }
+    }
+}

@@ -1,0 +1,151 @@
+//! Models of the engines' own cameras, flaws included, written from descriptions of their behaviour.
+
+mod cinemachine;
+mod lyra;
+mod unity;
+
+use glam::Vec3;
+
+use super::boom::{Boom, Look};
+use super::frame::{Limit, Rule};
+use super::level::Level;
+use super::pivot::Follow;
+use super::probes::{Probe, ProbeKind, Probes};
+use super::zoom::Zoom;
+use super::{CollisionWorld, Frame, Hit, Input, State, Sweep};
+use crate::profile::Model;
+
+/// A boom within this many metres of a length is at it.
+const ARRIVED: f32 = 0.01;
+
+/// One frame, as a model sees it.
+struct Step<'a, W: ?Sized> {
+    level: &'a Level<'a, W>,
+    boom: Boom,
+    look: Look,
+    wanted: f32,
+    safe: Limit,
+    /// `None` on a cut, which does not ease.
+    dt: Option<f32>,
+    probes: &'a mut Probes,
+}
+
+impl<W: CollisionWorld + ?Sized> Step<'_, W> {
+    /// Sweeps against the model's one collision mask, and keeps the probe for drawing.
+    fn cast(&mut self, sweep: Sweep) -> Option<Hit> {
+        let (from, radius) = (sweep.origin.into(), sweep.radius);
+        let hit = self.level.sweep(from, sweep.direction.into(), sweep.length, radius, self.level.occluders);
+        let to = sweep.at(hit.map_or(sweep.length.max(0.0), |hit| hit.distance));
+        self.probes.push(Probe { kind: ProbeKind::Whisker, from, to, radius, hit: hit.is_some() });
+        hit
+    }
+}
+
+/// What a model made of a frame: the boom's length, and where it is heading.
+struct Eased {
+    length: f32,
+    goal: Limit,
+}
+
+fn stopped_by(hit: Hit, distance: f32) -> Limit {
+    Limit { distance, rule: Rule::Sweep, object: Some(hit.object) }
+}
+
+/// The state of whichever engine's model is running.
+#[derive(Clone, Debug)]
+pub(super) struct EngineModel {
+    follow: Follow,
+    last: Limit,
+    last_wanted: f32,
+    unity: unity::WallClip,
+    cinemachine: cinemachine::Correction,
+    lyra: lyra::Feelers,
+}
+
+impl EngineModel {
+    pub fn new(input: &Input) -> Self {
+        Self {
+            follow: Follow::at(input.feet.into()),
+            last: Limit::default(),
+            last_wanted: 0.0,
+            unity: unity::WallClip::default(),
+            cinemachine: cinemachine::Correction::default(),
+            lyra: lyra::Feelers::default(),
+        }
+    }
+
+    pub fn update<W: CollisionWorld + ?Sized>(
+        &mut self,
+        level: &Level<'_, W>,
+        input: &Input,
+        zoom: &mut Zoom,
+        probes: &mut Probes,
+        dt: f32,
+    ) -> Frame {
+        let (profile, look) = (level.profile, Look::new(input.yaw, input.pitch));
+        let pivot = self.pivot(level, input.feet.into(), look, dt);
+        let has_zoom = profile.model != Model::UnityWallClip;
+        if has_zoom {
+            zoom.add(profile, 0.0, input.zoom);
+        }
+        let wanted = if has_zoom { zoom.wanted(profile, 0.0) } else { profile.rig.distance };
+        let boom = level.boom(pivot, look.direction());
+        let safe = level.safe_distance(&boom, wanted);
+        let mut step = Step { level, boom, look, wanted, safe, dt: (!input.cut).then_some(dt), probes };
+        let eased = match profile.model {
+            Model::UnityWallClip => self.unity.advance(&mut step),
+            Model::CinemachineFollow => self.cinemachine.third_person_follow(&step),
+            Model::CinemachineDeoccluder => self.cinemachine.deoccluder(&mut step),
+            Model::Lyra => self.lyra.advance(&mut step),
+            Model::SpringArm | Model::Boomlab => Eased { length: safe.distance, goal: safe },
+        };
+        let (state, length) = self.describe(&eased, wanted, input.cut);
+        Frame {
+            zoom_ignored: !has_zoom && input.zoom != 0.0 && !input.cut,
+            ..Frame::plain(pivot, look, length, safe.distance, wanted, state)
+        }
+    }
+
+    /// Only Cinemachine damps the pivot, and only its `ThirdPersonFollow` sweeps to the shoulder.
+    fn pivot<W: CollisionWorld + ?Sized>(
+        &mut self,
+        level: &Level<'_, W>,
+        feet: Vec3,
+        look: Look,
+        dt: f32,
+    ) -> Vec3 {
+        let (model, rig) = (level.profile.model, &level.profile.rig);
+        let damped = matches!(model, Model::CinemachineFollow | Model::CinemachineDeoccluder);
+        let head = if damped { self.follow.head(rig, feet, dt) } else { feet + Vec3::Y * rig.pivot_height };
+        let (side, mut offset) = (look.right() * rig.shoulder_offset.signum(), rig.shoulder_offset.abs());
+        if model == Model::CinemachineFollow {
+            let radius = 1.05 * level.profile.collision.sphere_radius;
+            offset =
+                level.sweep(head, side, offset, radius, level.occluders).map_or(offset, |hit| hit.distance);
+        }
+        head + side * offset
+    }
+
+    /// Names what the boom is doing, which the engines do not do themselves.
+    fn describe(&mut self, eased: &Eased, wanted: f32, cut: bool) -> (State, Limit) {
+        let Eased { length, goal } = *eased;
+        let zoomed = (wanted - std::mem::replace(&mut self.last_wanted, wanted)).min(0.0);
+        let moved = if cut { 0.0 } else { length - self.last.distance - zoomed };
+        let state = if length.min(goal.distance) > wanted - ARRIVED {
+            State::Free
+        } else if length > goal.distance + ARRIVED || moved < -ARRIVED / 10.0 {
+            State::PullingIn
+        } else if length > goal.distance - ARRIVED {
+            if goal.rule == Rule::HoldTime { State::Holding } else { State::Blocked }
+        } else {
+            State::Returning
+        };
+        let cause = match state {
+            State::Free => Limit::wanted(wanted),
+            _ if goal.object.is_some() && state != State::Returning => goal,
+            _ => self.last,
+        };
+        self.last = Limit { distance: length, ..cause };
+        (state, self.last)
+    }
+}

@@ -1,0 +1,139 @@
+//! Stage 1: the pivot follows the character, and is never in or behind a wall.
+
+use glam::Vec3;
+
+use super::CollisionWorld;
+use super::boom::Look;
+use super::level::{Level, SKIN};
+use super::spring::Spring;
+use super::world::Layers;
+use crate::profile::Rig;
+
+/// Room, in metres, that a pivot which was stopped keeps beyond the sphere. With none, the slightest turn
+/// towards the wall would collapse the boom.
+pub(super) const MARGIN: f32 = 0.085;
+/// What neither the character nor the pivot passes through.
+pub(super) const BARRIERS: Layers = Layers::WALL.and(Layers::SOLID);
+/// How far ahead, in seconds, the shoulder looks for a wall, and how long it takes to tuck in.
+const TUCK_SECONDS: f32 = 0.35;
+
+/// The eased position of the character's feet.
+#[derive(Clone, Debug)]
+pub(super) struct Follow {
+    last_feet: Vec3,
+    /// Kept as a lag and not as a position, so that it is as precise far from the origin as near it.
+    lag: [Spring; 3],
+}
+
+impl Follow {
+    pub fn at(feet: Vec3) -> Self {
+        Self { last_feet: feet, lag: [Spring::default(); 3] }
+    }
+
+    /// Where the pivot would be with no shoulder offset and no walls.
+    pub fn head(&mut self, rig: &Rig, feet: Vec3, dt: f32) -> Vec3 {
+        let moved = feet - std::mem::replace(&mut self.last_feet, feet);
+        let seconds = [rig.follow_time, rig.height_time, rig.follow_time];
+        let lag = Vec3::from_array(std::array::from_fn(|axis| {
+            // Half of the move before easing and half after, as if it had been spread over the frame.
+            let spring = &mut self.lag[axis];
+            let half = if seconds[axis] > dt { moved[axis] / 2.0 } else { 0.0 };
+            spring.value -= moved[axis] - half;
+            spring.follow(0.0, seconds[axis], dt);
+            spring.value -= half;
+            spring.value
+        }));
+        feet + lag + Vec3::Y * rig.pivot_height
+    }
+}
+
+/// Where the pivot is this frame.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Placed {
+    /// The pivot without its shoulder offset.
+    pub head: Vec3,
+    /// Metres to the camera's right.
+    pub shoulder: f32,
+    pub pivot: Vec3,
+    /// The radius of a sphere at `head` that touches no barrier: at most the profile's and the margin.
+    pub room: f32,
+    /// No barrier is nearer to `head` than this.
+    pub open: f32,
+}
+
+/// The pivot's state between frames.
+#[derive(Clone, Debug)]
+pub(super) struct Pivot {
+    follow: Follow,
+    /// Metres by which the head is held back towards the body.
+    duck: Spring,
+    /// Metres by which the shoulder offset is shortened.
+    tuck: Spring,
+}
+
+impl Pivot {
+    pub fn at(feet: Vec3) -> Self {
+        Self { follow: Follow::at(feet), duck: Spring::default(), tuck: Spring::default() }
+    }
+
+    pub fn place<W: CollisionWorld + ?Sized>(
+        &mut self,
+        level: &Level<'_, W>,
+        feet: Vec3,
+        look: Look,
+        velocity: Vec3,
+        dt: f32,
+    ) -> Placed {
+        let (rig, return_time) = (&level.profile.rig, level.profile.timing.return_time);
+        let radius = level.profile.collision.sphere_radius + MARGIN;
+        let body = feet + Vec3::Y * (rig.pivot_height / 2.0).clamp(0.3, 0.9);
+        let wanted_head = self.follow.head(rig, feet, dt);
+        let (neck, neck_length) = (wanted_head - body).normalize_and_length();
+
+        let in_the_open = level.nearest(wanted_head, neck_length + radius, BARRIERS).is_none();
+        let short_by = if in_the_open {
+            0.0
+        } else {
+            neck_length - reach(level, body, neck, neck_length, level.fitting_radius(body, radius, BARRIERS))
+        };
+        let duck = give_way(&mut self.duck, short_by, short_by, return_time, dt).min(neck_length);
+        let head = wanted_head - neck * duck;
+        let room = if in_the_open { radius } else { level.fitting_radius(head, radius, BARRIERS) };
+
+        let (side, offset) = (look.right() * rig.shoulder_offset.signum(), rig.shoulder_offset.abs());
+        let short_from = |from| offset - reach(level, from, side, offset, room);
+        let (short_now, mut short_soon) = (short_from(head), 0.0);
+        if offset > 0.0 && velocity != Vec3::ZERO {
+            let (heading, speed) = velocity.normalize_and_length();
+            let way = reach(level, head, heading, speed * TUCK_SECONDS, room);
+            short_soon = short_from(head + heading * way).max(short_from(head + heading * way / 2.0));
+        }
+        let tuck = give_way(&mut self.tuck, short_now, short_soon, return_time, dt).min(offset);
+        let shoulder = (offset - tuck) * rig.shoulder_offset.signum();
+        let open = if in_the_open { neck_length + radius - duck } else { room };
+        Placed { head, shoulder, pivot: head + look.right() * shoulder, room, open }
+    }
+}
+
+/// How far, up to `length`, a sphere gets before it is a skin short of a barrier.
+pub(super) fn reach<W: CollisionWorld + ?Sized>(
+    level: &Level<'_, W>,
+    from: Vec3,
+    direction: Vec3,
+    length: f32,
+    radius: f32,
+) -> f32 {
+    level
+        .sweep(from, direction, length, radius, BARRIERS)
+        .map_or(length, |hit| (hit.distance - SKIN).max(0.0))
+}
+
+/// Gives way by `now` at once and by `soon` in good time, and eases back afterwards.
+fn give_way(spring: &mut Spring, now: f32, soon: f32, return_time: f32, dt: f32) -> f32 {
+    let goal = now.max(soon);
+    spring.advance(goal, if goal > spring.value { TUCK_SECONDS } else { return_time }, dt);
+    if spring.value < now {
+        *spring = Spring::at(now);
+    }
+    spring.value
+}

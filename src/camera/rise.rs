@@ -1,0 +1,38 @@
+//! Climbing over the character's head where a wall leaves less room than the closest distance.
+
+use super::CollisionWorld;
+use super::boom::{Boom, Look, STEEPEST_PITCH};
+use super::level::{Level, SKIN};
+use crate::profile::WhenCramped;
+
+const COARSE_STEPS: usize = 6;
+const HALVINGS: usize = 9;
+
+/// The least extra pitch, in degrees, that makes room for the closest distance. Zero if there is room already,
+/// or none above either. `safe` is the safe distance along the player's own `look`.
+pub(super) fn needed<W: CollisionWorld + ?Sized>(
+    level: &Level<'_, W>,
+    boom: &Boom,
+    look: Look,
+    safe: f32,
+) -> f32 {
+    let collision = &level.profile.collision;
+    let closest = collision.closest_distance;
+    if collision.when_cramped != WhenCramped::Rise || safe >= closest - SKIN {
+        return 0.0;
+    }
+    let has_room = |rise: f32| {
+        let risen = Boom { direction: look.turned(0.0, rise).direction(), ..*boom };
+        level.safe_distance(&risen, closest).distance >= closest
+    };
+    let step = (STEEPEST_PITCH - look.pitch) / COARSE_STEPS as f32;
+    let Some(mut enough) = (1..=COARSE_STEPS).map(|i| i as f32 * step).find(|&rise| has_room(rise)) else {
+        return 0.0;
+    };
+    let mut too_little = enough - step;
+    for _ in 0..HALVINGS {
+        let middle = f32::midpoint(too_little, enough);
+        *(if has_room(middle) { &mut enough } else { &mut too_little }) = middle;
+    }
+    enough
+}

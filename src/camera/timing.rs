@@ -1,0 +1,177 @@
+//! Stage 5: ease in, hold, ease out.
+
+use super::State;
+use super::frame::{Limit, Rule};
+use super::spring::{Spring, blend};
+use super::tune::k;
+use super::whiskers::{Goal, Rush};
+use crate::profile::Profile;
+
+/// A boom within this many metres of a goal has arrived.
+const ARRIVED: f32 = 0.01;
+/// A boom that shrinks slower than this, in m/s, is no longer pulling in.
+const CREEP: f32 = 0.05;
+/// The fastest, in m/s, that a forecast alone may move the camera. A pop starts at 15.
+const FASTEST_RUSH: f32 = 14.0;
+
+/// The boom's length between frames.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Timing {
+    length: Spring,
+    /// The same, had no limit ever cut it short.
+    eased: Spring,
+    orbit_hold_seconds: f32,
+    hold_seconds: f32,
+    hidden_seconds: f32,
+    pub state: State,
+    /// What last shortened the boom, or stops it now.
+    pub cause: Limit,
+}
+
+impl Timing {
+    pub fn length(&self) -> f32 {
+        self.length.value
+    }
+
+    pub fn eased_length(&self) -> f32 {
+        self.eased.value
+    }
+
+    /// The state as zoom sees it: solids never block zoom.
+    pub fn state_for_zoom(&self) -> State {
+        if self.cause.rule == Rule::Overlap { State::Free } else { self.state }
+    }
+
+    /// Moves the boom at the player's wish, with no easing.
+    pub fn shift_to(&mut self, length: f32) {
+        self.eased.value += length - self.length.value;
+        self.length.value = length;
+    }
+
+    /// Whether an occluder at the distance `safe` is still allowed to hide the character.
+    pub fn in_grace(&mut self, profile: &Profile, safe: f32, dt: f32) -> bool {
+        let hidden = safe < self.length.value - ARRIVED;
+        self.hidden_seconds = if hidden { self.hidden_seconds + dt } else { 0.0 };
+        hidden
+            && profile.timing.occlusion_grace > 0.0
+            && self.hidden_seconds <= profile.timing.occlusion_grace
+    }
+
+    /// Starts at the goal, as after a cut.
+    pub fn restart(&mut self, goal: &Goal) {
+        let length = Spring::at(goal.ceiling.distance);
+        *self = Self { length, eased: length, cause: goal.ceiling, ..Self::default() };
+    }
+
+    /// Eases towards `goal`, and returns the new length.
+    pub fn advance(&mut self, profile: &Profile, goal: &Goal, orbiting: bool, dt: f32) -> f32 {
+        let timing = &profile.timing;
+        let before = self.length;
+        let ceiling = goal.ceiling.distance;
+        // The part of this frame in which the boom may grow, so that a hold ends on time at any frame rate.
+        let free_seconds = if orbiting { 0.0 } else { dt - self.orbit_hold_seconds.max(self.hold_seconds) };
+        self.orbit_hold_seconds =
+            if orbiting { timing.return_delay } else { (self.orbit_hold_seconds - dt).max(0.0) };
+        self.hold_seconds = (self.hold_seconds - dt).max(0.0);
+        let closest = profile.collision.closest_distance.min(ceiling);
+
+        if goal.ease_to.distance < before.value {
+            self.length.speed = before.speed.min(0.0);
+            self.length.advance(goal.ease_to.distance, timing.clip_time, dt);
+            self.cause = goal.ease_to;
+        } else if before.speed < -CREEP && goal.rush.is_none() && before.value < ceiling + ARRIVED {
+            self.brake(closest, dt);
+        } else if before.value >= ceiling {
+            self.length.speed = 0.0;
+        } else if free_seconds > 0.0 {
+            self.length.speed = before.speed.max(0.0);
+            self.length.advance(ceiling, timing.return_time, free_seconds);
+        } else if before.value < closest {
+            // No hold keeps the camera in the character's head.
+            self.length.speed = before.speed.max(0.0);
+            self.length.advance(closest, timing.clip_time, dt);
+        } else {
+            self.length.speed = 0.0;
+        }
+        if let Some(rush) = goal.rush {
+            self.rush(profile, before, rush, ceiling, dt);
+        }
+
+        if self.eased.value > before.value + ARRIVED {
+            self.eased.advance(self.length.value.min(goal.ease_to.distance), timing.clip_time, dt);
+        }
+        if self.eased.value <= before.value.max(self.length.value) + ARRIVED {
+            self.eased = self.length;
+        }
+        self.length.value
+    }
+
+    /// Runs a pull-in that is no longer needed down to a stop.
+    fn brake(&mut self, closest: f32, dt: f32) {
+        let lost = self.length.speed * blend(k(13), dt);
+        self.length.value = (self.length.value + lost * k(13)).max(closest.min(self.length.value));
+        self.length.speed -= lost;
+    }
+
+    /// Speeds up towards the rush's speed, the faster the nearer its deadline, if that beats easing.
+    fn rush(&mut self, profile: &Profile, before: Spring, rush: Rush, shortest: f32, dt: f32) {
+        let fastest = FASTEST_RUSH.max(profile.rig.distance / profile.timing.clip_time);
+        let (from, to) = (before.speed.min(0.0), -rush.speed.min(fastest));
+        let time_constant = (rush.seconds_left * k(14)).min(k(15));
+        let gained = (to - from) * blend(time_constant, dt);
+        let value = (before.value + to * dt - gained * time_constant).max(shortest);
+        if value < self.length.value {
+            self.length = Spring { value, speed: if value > shortest { from + gained } else { 0.0 } };
+            self.cause = rush.limit;
+        }
+    }
+
+    /// Puts the boom at `limit` at once. `before` is where it was last frame.
+    pub fn force(&mut self, limit: Limit, before: f32, dt: f32) {
+        // Following a surface that recedes keeps its speed; being thrown by one does not.
+        let speed = if dt > 0.0 { (limit.distance - before) / dt } else { 0.0 };
+        self.length = Spring { value: limit.distance, speed: speed.clamp(0.0, self.length.speed.max(0.0)) };
+        self.cause = limit;
+    }
+
+    /// Names the state that this frame's moves have led to. `stopped` tells that a limit cut the boom short.
+    pub fn settle(
+        &mut self,
+        profile: &Profile,
+        goal: &Goal,
+        wanted: f32,
+        before: f32,
+        stopped: bool,
+        dt: f32,
+    ) -> Limit {
+        let length = self.length.value;
+        let gap = goal.ceiling.distance - length;
+        let shrinking = before - length > CREEP * dt.max(0.001);
+        let holding = self.orbit_hold_seconds.max(self.hold_seconds) > 0.0 || length <= before;
+        self.state = if length > wanted - ARRIVED && gap > -ARRIVED && !shrinking {
+            State::Free
+        } else if shrinking || gap <= -ARRIVED {
+            State::PullingIn
+        } else if stopped || gap < ARRIVED {
+            State::Blocked
+        } else if holding {
+            State::Holding
+        } else {
+            State::Returning
+        };
+        match self.state {
+            State::Free => self.cause = Limit::wanted(wanted),
+            State::Blocked if !stopped => self.cause = goal.ceiling,
+            _ => {}
+        }
+        if matches!(self.state, State::PullingIn | State::Blocked) {
+            self.hold_seconds = profile.timing.hold_time;
+        }
+        let rule = match self.state {
+            State::Holding if self.hold_seconds > self.orbit_hold_seconds => Rule::HoldTime,
+            State::Holding => Rule::OrbitHold,
+            _ => self.cause.rule,
+        };
+        Limit { distance: length, rule, object: self.cause.object }
+    }
+}

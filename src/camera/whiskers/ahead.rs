@@ -1,0 +1,64 @@
+//! Look-ahead whiskers: move in just fast enough to meet each future boom.
+
+use super::forecast::Forecast;
+use super::samples::{Interval, Samples};
+use super::{Goal, Rush};
+use crate::camera::CollisionWorld;
+use crate::camera::boom::Boom;
+use crate::camera::frame::{Limit, Rule};
+use crate::camera::probes::{Probe, ProbeKind, Probes};
+use crate::camera::tune::k;
+use crate::profile::{MOST_WHISKERS, WhenCramped};
+
+const HALVINGS: usize = 2;
+
+/// Lowers the goal's ceiling to the shortest future boom, and adds the most urgent one as a rush.
+pub(super) fn warn<W: CollisionWorld + ?Sized>(
+    forecast: &Forecast<'_, W>,
+    count: usize,
+    patient: bool,
+    goal: &mut Goal,
+    probes: &mut Probes,
+) {
+    let (level, now) = (forecast.level, forecast.now);
+    let collision = &level.profile.collision;
+    let least =
+        if collision.when_cramped == WhenCramped::KeepDistance { collision.closest_distance } else { 0.0 };
+    let measure = |boom: &Boom| {
+        let limit = level.safe_distance(boom, now.wanted);
+        let passes_by = || level.nearest(boom.at(now.length), boom.radius, level.occluders).is_none();
+        if patient && limit.distance < now.length && passes_by() {
+            return Limit::wanted(now.wanted);
+        }
+        limit.at_least(least).by(Rule::Ahead)
+    };
+
+    let mut samples = Samples::<{ MOST_WHISKERS as usize + HALVINGS }>::new();
+    let interval = level.profile.timing.clip_time / count as f32;
+    for whisker in 0..count {
+        let (start, end) = (whisker as f32 * interval, (whisker + 1) as f32 * interval);
+        let boom = forecast.boom_in(end, 0.0, 0.0);
+        let limit = measure(&boom);
+        let (from, to, hit) = (boom.pivot, boom.at(limit.distance), limit.object.is_some());
+        probes.push(Probe { kind: ProbeKind::Whisker, from, to, radius: boom.radius, hit });
+        samples.push(Interval { start, end, limit });
+    }
+
+    let rush = |interval: &Interval| {
+        let seconds_left = (interval.start * k(7) - k(8)).max(k(9).min(interval.end / 2.0)).max(k(10));
+        Rush {
+            speed: (now.length - interval.limit.distance) / seconds_left - k(20) * seconds_left,
+            seconds_left,
+            limit: interval.limit,
+        }
+    };
+    samples.refine(
+        HALVINGS,
+        |interval| rush(interval).speed,
+        |seconds| measure(&forecast.boom_in(seconds, 0.0, 0.0)),
+    );
+    for interval in samples.iter() {
+        goal.ceiling = goal.ceiling.min(interval.limit);
+        goal.add_rush(rush(interval));
+    }
+}

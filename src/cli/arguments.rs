@@ -1,0 +1,161 @@
+//! Arguments that several commands share.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use clap::Args;
+
+use super::output::note;
+use crate::analysis::{ASPECT, Replay};
+use crate::export::chart::check_plot_path;
+use crate::files::{self, Error, Origin, Result};
+use crate::profile::Profile;
+use crate::scene::BUILT_IN;
+use crate::take::{Stage, Take};
+
+/// The most frames in one replay: an hour at 240 Hz.
+const MAX_FRAMES: f64 = 864_001.0;
+
+#[derive(Args)]
+pub struct Overrides {
+    /// Change a setting of every profile named, as in `timing.clip_time=0.4`; may be repeated
+    #[arg(long, value_name = "SECTION.FIELD=VALUE")]
+    set: Vec<String>,
+}
+
+impl Overrides {
+    pub fn apply(&self, profile: &mut Profile) -> Result<()> {
+        let assign = |assignment| {
+            files::assign(profile, assignment).map_err(|error| error.in_file(format!("--set {assignment}")))
+        };
+        self.set.iter().map(String::as_str).try_for_each(assign)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.set.is_empty()
+    }
+
+    /// Opens a profile and changes it. Its warnings go to standard error.
+    pub fn open(&self, profile: &PathBuf, aspect: f32) -> Result<Profile> {
+        let mut profile = files::open_profile(&Origin::of_argument(profile))?;
+        self.apply(&mut profile)?;
+        for warning in profile.warnings(aspect) {
+            note(&format!("warning: {}: {warning}", profile.name));
+        }
+        Ok(profile)
+    }
+
+    /// Opens several profiles. Where two have one name, each is called by its argument.
+    pub fn open_all(&self, arguments: &[PathBuf], aspect: f32) -> Result<Vec<Profile>> {
+        let mut profiles =
+            arguments.iter().map(|profile| self.open(profile, aspect)).collect::<Result<Vec<_>>>()?;
+        let names: Vec<_> = profiles.iter().map(|profile| profile.name.clone()).collect();
+        for (profile, argument) in profiles.iter_mut().zip(arguments) {
+            if names.iter().filter(|name| **name == profile.name).count() > 1 {
+                profile.name = format!("{} ({})", profile.name, Origin::of_argument(argument));
+            }
+        }
+        Ok(profiles)
+    }
+}
+
+#[derive(Args)]
+pub struct OneProfile {
+    /// A preset or a RON file
+    #[arg(long, default_value = "balanced")]
+    profile: PathBuf,
+    #[command(flatten)]
+    overrides: Overrides,
+}
+
+impl OneProfile {
+    pub fn open(&self, aspect: f32) -> Result<Profile> {
+        self.overrides.open(&self.profile, aspect)
+    }
+}
+
+#[derive(Args)]
+pub struct OneScene {
+    /// A built-in scene, a scene file or a mesh file
+    scene: PathBuf,
+}
+
+impl OneScene {
+    pub fn open(&self) -> Result<Stage> {
+        Stage::open(&Origin::of_argument(&self.scene))
+    }
+}
+
+#[derive(Args)]
+pub struct SceneAndTake {
+    #[command(flatten)]
+    scene: OneScene,
+    /// One of the scene's takes, or a CSV file [default: the scene's first]
+    #[arg(long)]
+    take: Option<PathBuf>,
+}
+
+impl SceneAndTake {
+    pub fn open(&self) -> Result<(Stage, Arc<Take>)> {
+        let stage = self.scene.open()?;
+        let take = stage.take(self.take.as_ref().map(Origin::of_argument).as_ref())?;
+        Ok((stage, take))
+    }
+}
+
+/// The scenes named, or all built-in ones.
+pub fn open_scenes(scenes: &[PathBuf]) -> Result<Vec<Arc<Stage>>> {
+    let built_in = BUILT_IN.map(|(name, _)| PathBuf::from(name));
+    let scenes = if scenes.is_empty() { &built_in } else { scenes };
+    scenes.iter().map(|scene| Stage::open(&Origin::of_argument(scene)).map(Arc::new)).collect()
+}
+
+#[derive(Args)]
+pub struct Screen {
+    /// The screen's shape, as in 21:9 or 2.33
+    #[arg(long, default_value = "16:9", value_parser = aspect)]
+    pub aspect: f32,
+}
+
+#[derive(Args)]
+pub struct Rate {
+    /// Frames a second, from 1 to 2000
+    #[arg(long, default_value_t = 60.0, value_parser = number(1.0..=2000.0), allow_negative_numbers = true)]
+    hz: f64,
+    #[command(flatten)]
+    pub screen: Screen,
+}
+
+impl Rate {
+    pub fn replay_of(&self, take: &Take) -> Result<Replay> {
+        if take.seconds() * self.hz > MAX_FRAMES {
+            let cause = format!("{:.0} s at {} Hz is over {MAX_FRAMES} frames", take.seconds(), self.hz);
+            return Err(Error::new(cause).remedy("lower --hz, or trim the take"));
+        }
+        Ok(Replay { hz: self.hz, aspect: self.screen.aspect, ..Replay::default() })
+    }
+}
+
+/// A parser for a number within `range`.
+pub fn number(range: RangeInclusive<f64>) -> impl Fn(&str) -> std::result::Result<f64, String> + Clone {
+    move |text| {
+        let number = text.trim().parse().ok().filter(|number| range.contains(number));
+        number.ok_or_else(|| format!("use a number from {} to {}", range.start(), range.end()))
+    }
+}
+
+fn aspect(text: &str) -> std::result::Result<f32, String> {
+    let (width, height) = text.split_once([':', 'x', '/']).unwrap_or((text, "1"));
+    let ratio = width.trim().parse::<f32>().ok().zip(height.trim().parse::<f32>().ok()).map(|(w, h)| w / h);
+    ratio
+        .filter(|ratio| (0.1..=10.0).contains(ratio))
+        .ok_or_else(|| format!("use a ratio such as 16:9 or {ASPECT:.2}"))
+}
+
+/// A parser for a plot's file, so that a wrong extension is refused before the work is done.
+pub fn plot_file(text: &str) -> std::result::Result<PathBuf, String> {
+    check_plot_path(text.as_ref())
+        .map(|()| text.into())
+        .map_err(|error| format!("{}; use .png or .svg", error.cause()))
+}

@@ -1,0 +1,133 @@
+//! `boomlab check`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use clap::{Arg, ArgMatches, Command};
+use serde_json::json;
+
+use super::arguments::{OneProfile, Screen, number, open_scenes};
+use super::output::{print, print_json};
+use crate::analysis::check::{Bound, Case, DEFAULT_BOUNDS, Failure, Verdict, check};
+use crate::analysis::{Better, Score};
+use crate::export::{json_of, table};
+use crate::files::Result;
+use crate::take::Take;
+
+/// The scores in the table, whatever the limits.
+const SHOWN: [Score; 5] =
+    [Score::ClippedFrames, Score::HiddenSeconds, Score::Pops, Score::LargestStep, Score::RoomKept];
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Built-in scenes, scene files or mesh files [default: all built-in scenes]
+    #[arg(value_name = "SCENE")]
+    scenes: Vec<PathBuf>,
+    /// A take file to replay as well, on each scene; may be repeated
+    #[arg(long, value_name = "FILE")]
+    take: Vec<PathBuf>,
+    #[command(flatten)]
+    profile: OneProfile,
+    #[command(flatten)]
+    screen: Screen,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    bounds: Bounds,
+}
+
+/// One flag for each score.
+struct Bounds(Vec<Bound>);
+
+fn flag(score: Score) -> String {
+    format!(
+        "{}-{}",
+        if score.better() == Better::Lower { "max" } else { "min" },
+        score.key().replace('_', "-")
+    )
+}
+
+impl clap::Args for Bounds {
+    fn augment_args(command: Command) -> Command {
+        command.args(Score::ALL.map(|score| {
+            let default = DEFAULT_BOUNDS.iter().find(|bound| bound.score == score);
+            Arg::new(score.key())
+                .long(flag(score))
+                .value_name("N")
+                .value_parser(number(0.0..=1e9))
+                .default_values(default.map(|bound| bound.value.to_string()))
+                .allow_negative_numbers(true)
+                .help(score.help())
+                .help_heading("Limits")
+        }))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl clap::FromArgMatches for Bounds {
+    fn from_arg_matches(matches: &ArgMatches) -> std::result::Result<Self, clap::Error> {
+        let bound = |score: Score| Some(Bound { score, value: *matches.get_one::<f64>(score.key())? as f32 });
+        Ok(Self(Score::ALL.into_iter().filter_map(bound).collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> std::result::Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|bounds| *self = bounds)
+    }
+}
+
+pub fn run(arguments: &Arguments) -> Result<ExitCode> {
+    let profile = arguments.profile.open(arguments.screen.aspect)?;
+    let extra =
+        arguments.take.iter().map(|path| Take::read(path).map(Arc::new)).collect::<Result<Vec<_>>>()?;
+    let mut cases = Vec::new();
+    for stage in open_scenes(&arguments.scenes)? {
+        cases.extend(Case::all_of(&stage));
+        cases.extend(extra.iter().map(|take| Case { stage: stage.clone(), take: take.clone() }));
+    }
+    let verdicts = check(&cases, &profile, &arguments.bounds.0, arguments.screen.aspect);
+    let failed = verdicts.iter().filter(|verdict| !verdict.failures.is_empty()).count();
+    let names =
+        |verdict: &Verdict| (&cases[verdict.case].stage.scene().file.name, &cases[verdict.case].take.name);
+
+    if arguments.json {
+        let failure = |failure: &Failure| {
+            let Failure { bound, value, t, object } = failure;
+            json!({"score": bound.score.key(), "value": json_of(value), "limit": json_of(&bound.value), "t": t, "object": object})
+        };
+        let result = |verdict: &Verdict| {
+            let ((scene, take), failures) =
+                (names(verdict), verdict.failures.iter().map(failure).collect::<Vec<_>>());
+            json!({"scene": scene, "take": take, "hz": verdict.hz as u32, "scores": verdict.scores.to_json(), "failures": failures})
+        };
+        let results: Vec<_> = verdicts.iter().map(result).collect();
+        print_json(&json!({"profile": profile.name, "passed": failed == 0, "results": results}))?;
+    } else {
+        let head = ["scene", "take", "hz"].into_iter().chain(SHOWN.map(Score::key)).chain(["result"]);
+        let mut rows = vec![head.map(String::from).collect()];
+        rows.extend(verdicts.iter().map(|verdict| {
+            let ((scene, take), failures) =
+                (names(verdict), verdict.failures.iter().map(Failure::to_string).collect::<Vec<_>>());
+            let result =
+                if failures.is_empty() { "ok".to_owned() } else { format!("FAIL {}", failures.join("; ")) };
+            let scores = SHOWN.map(|score| score.show(verdict.scores[score]));
+            [scene.clone(), take.clone(), verdict.hz.to_string()]
+                .into_iter()
+                .chain(scores)
+                .chain([result])
+                .collect()
+        }));
+        print(&format!(
+            "{}\n{}: {} of {} replays are within the limits\n",
+            table(&rows),
+            profile.name,
+            verdicts.len() - failed,
+            verdicts.len()
+        ))?;
+    }
+    Ok(ExitCode::from(u8::from(failed > 0)))
+}

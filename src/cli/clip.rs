@@ -1,0 +1,6 @@
+//! t
+#[derive(clap::Args)]
+pub struct Arguments {}
+pub fn run(_: &Arguments) -> crate::files::Result<()> {
+    Err(crate::files::Error::new("not built yet"))
+}

@@ -1,0 +1,32 @@
+//! `boomlab export`.
+
+use std::path::PathBuf;
+
+use super::arguments::Overrides;
+use super::output::print;
+use crate::analysis::ASPECT;
+use crate::export::Target;
+use crate::files::{self, Result};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A preset or a RON file
+    #[arg(default_value = "balanced")]
+    profile: PathBuf,
+    #[command(flatten)]
+    overrides: Overrides,
+    /// What to export it as
+    #[arg(long, value_enum, default_value_t)]
+    to: Target,
+    /// Write it here instead of printing it
+    #[arg(long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let text = arguments.to.text(&arguments.overrides.open(&arguments.profile, ASPECT)?);
+    match &arguments.output {
+        Some(path) => files::save(path, text.as_bytes()),
+        None => print(&text),
+    }
+}

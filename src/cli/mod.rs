@@ -1,0 +1,82 @@
+//! The command line: arguments here, then one file a command.
+
+mod arguments;
+mod audit;
+mod check;
+mod clip;
+mod compare;
+mod curve;
+mod export;
+mod info;
+mod output;
+mod run;
+mod summary;
+mod sweep;
+mod window;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::files::{Error, Result};
+
+/// Tune how a third-person camera deals with walls. With no command, it opens the window.
+#[derive(Parser)]
+#[command(name = "boomlab", version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    window: window::Arguments,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print d(α): one lap round the spawn, as CSV
+    Curve(curve::Arguments),
+    /// Replay a take and print its scores
+    Run(run::Arguments),
+    /// Print the scores of several profiles side by side, and the settings that differ
+    Compare(compare::Arguments),
+    /// Record profiles side by side as MP4 or GIF (needs a display)
+    Clip(clip::Arguments),
+    /// Replay every take at 30, 60 and 144 Hz against limits; exits with 1 if one is broken
+    Check(check::Arguments),
+    /// Print scores against one setting, as CSV
+    Sweep(sweep::Arguments),
+    /// Print one row for each profile over all takes, as a Markdown table
+    Summary(summary::Arguments),
+    /// Print what a scene holds
+    Info(info::Arguments),
+    /// Find a level's trouble spots
+    Audit(audit::Arguments),
+    /// Print a profile as RON, JSON or a sheet for an engine
+    Export(export::Arguments),
+}
+
+/// Runs the program.
+pub fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let done = |result: Result<()>| result.map(|()| ExitCode::SUCCESS);
+    let result = match arguments.command {
+        None => done(window::open(&arguments.window)),
+        Some(Command::Curve(arguments)) => done(curve::run(&arguments)),
+        Some(Command::Run(arguments)) => done(run::run(&arguments)),
+        Some(Command::Compare(arguments)) => done(compare::run(&arguments)),
+        Some(Command::Clip(arguments)) => done(clip::run(&arguments)),
+        Some(Command::Check(arguments)) => check::run(&arguments),
+        Some(Command::Sweep(arguments)) => done(sweep::run(&arguments)),
+        Some(Command::Summary(arguments)) => done(summary::run(&arguments)),
+        Some(Command::Info(arguments)) => done(info::run(&arguments)),
+        Some(Command::Audit(arguments)) => done(audit::run(&arguments)),
+        Some(Command::Export(arguments)) => done(export::run(&arguments)),
+    };
+    result.unwrap_or_else(|error| ExitCode::from(report(&error)))
+}
+
+/// Prints `error`, and returns the exit status for it.
+fn report(error: &Error) -> u8 {
+    let _ = writeln!(std::io::stderr(), "{error}");
+    2
+}

@@ -1,0 +1,55 @@
+//! Results go to standard output; messages and progress go to standard error.
+
+use std::io::{ErrorKind, IsTerminal, Write};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::files::{Error, Result};
+
+/// Prints a result. A reader that has seen enough and closed the pipe is no error.
+pub fn print(text: &str) -> Result<()> {
+    let mut out = std::io::stdout().lock();
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(Error::new(format!("cannot write to standard output: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn print_json(value: &serde_json::Value) -> Result<()> {
+    print(&format!("{value:#}\n"))
+}
+
+pub fn note(text: &str) {
+    let _ = writeln!(std::io::stderr(), "{text}");
+}
+
+/// A bar on a terminal; elsewhere, a line for each quarter.
+pub struct Meter {
+    bar: ProgressBar,
+    job: &'static str,
+}
+
+impl Meter {
+    pub fn new(job: &'static str) -> Self {
+        let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%")
+            .unwrap_or_else(|_| ProgressStyle::default_bar());
+        Self { bar: ProgressBar::new(100).with_style(style).with_message(job), job }
+    }
+
+    /// `share` runs from 0 to 1.
+    pub fn show(&self, share: f32) {
+        let percent = (share * 100.0) as u64;
+        if !std::io::stderr().is_terminal() && percent / 25 > self.bar.position() / 25 {
+            note(&format!("{}: {percent}%", self.job));
+        }
+        self.bar.set_position(percent);
+    }
+}
+
+impl Drop for Meter {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
+}

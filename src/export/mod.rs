@@ -1,0 +1,79 @@
+//! What leaves Boomlab: engine sheets, plots, pictures and video.
+
+pub mod chart;
+mod engines;
+pub mod image;
+pub mod palette;
+pub mod plots;
+mod sheet;
+pub mod video;
+
+use clap::ValueEnum;
+use serde_json::Value;
+
+use crate::profile::Profile;
+pub use sheet::Sheet;
+
+/// What a profile can be exported as.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum Target {
+    /// The profile itself, for a game that ships this library
+    #[default]
+    Ron,
+    /// The same structure as JSON
+    Json,
+    /// A sheet for Unity's `ProtectCameraFromWallClip`
+    Unity,
+    /// A sheet for Cinemachine 3
+    Cinemachine,
+    /// A sheet for Unreal's spring arm, or for Lyra
+    Unreal,
+    /// A sheet for Godot's `SpringArm3D`
+    Godot,
+}
+
+impl Target {
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Ron => "ron",
+            Self::Json => "json",
+            _ => "txt",
+        }
+    }
+
+    /// The sheet, if this is an engine.
+    pub fn sheet(self, profile: &Profile) -> Option<Sheet> {
+        match self {
+            Self::Ron | Self::Json => None,
+            Self::Unity => Some(engines::unity(profile)),
+            Self::Cinemachine => Some(engines::cinemachine(profile)),
+            Self::Unreal => Some(engines::unreal(profile)),
+            Self::Godot => Some(engines::godot(profile)),
+        }
+    }
+
+    pub fn text(self, profile: &Profile) -> String {
+        match self.sheet(profile) {
+            Some(sheet) => sheet.to_string(),
+            None if self == Self::Json => serde_json::to_string_pretty(profile).unwrap_or_default() + "\n",
+            None => profile.to_ron(),
+        }
+    }
+}
+
+/// `value` as JSON, with its numbers as short as they are typed.
+pub fn json_of(value: &impl serde::Serialize) -> Value {
+    serde_json::to_string(value).and_then(|text| serde_json::from_str(&text)).unwrap_or_default()
+}
+
+/// Rows of cells as text, with the columns lined up.
+pub fn table(rows: &[Vec<String>]) -> String {
+    let width =
+        |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max();
+    let widths: Vec<_> = (0..).map_while(width).collect();
+    let line = |row: &Vec<String>| {
+        let cells: Vec<_> = row.iter().zip(&widths).map(|(cell, &width)| format!("{cell:width$}")).collect();
+        cells.join("  ").trim_end().to_owned() + "\n"
+    };
+    rows.iter().map(line).collect()
+}

@@ -1,0 +1,5 @@
+//! The Boomlab sandbox.
+
+fn main() -> std::process::ExitCode {
+    boomlab::internal::main()
+}

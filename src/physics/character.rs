@@ -1,0 +1,111 @@
+//! A capsule on rapier's kinematic controller.
+
+use glam::{Vec2, Vec3};
+use rapier3d::control::{CharacterAutostep, CharacterLength, KinematicCharacterController};
+use rapier3d::math::Pose;
+use rapier3d::parry::shape::Capsule;
+
+use super::World;
+use super::nearby::Nearby;
+use crate::camera::{blend, shortest_turn};
+use crate::scene::{Body, Spawn};
+
+/// In m/s², as games have it: stronger than Earth's.
+const GRAVITY: f32 = 20.0;
+const FASTEST_FALL: f32 = 50.0;
+/// The time constants, in seconds, of getting up to speed and of turning to face the way.
+const SPEED_UP: f32 = 0.08;
+const TURN: f32 = 0.07;
+/// The gap, in metres, that the controller keeps round the capsule.
+const OFFSET: f32 = 0.01;
+/// The character has fallen off the world this many metres below its lowest point.
+const FALLEN: f32 = 15.0;
+pub(super) const STEEPEST_DEGREES: f32 = 50.0;
+
+/// What the player asks of the character for one step.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Walk {
+    /// Over the ground: x and z, in m/s.
+    pub velocity: Vec2,
+    pub jump: bool,
+    /// Keep the facing.
+    pub strafe: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Character {
+    pub feet: Vec3,
+    /// Degrees; 0 looks along −Z.
+    pub facing: f32,
+    velocity: Vec3,
+    grounded: bool,
+}
+
+impl Character {
+    pub fn at(spawn: Spawn) -> Self {
+        Self { feet: spawn.position.into(), facing: spawn.facing, velocity: Vec3::ZERO, grounded: false }
+    }
+
+    pub fn has_fallen_off(&self, world: &World) -> bool {
+        self.feet.y < world.scene.bounds.mins.y - FALLEN
+    }
+
+    pub fn step(&mut self, world: &World, scene_t: f64, walk: Walk, dt: f32) {
+        let body = &world.scene.file.character;
+        let wish = Vec3::new(walk.velocity.x, self.velocity.y, walk.velocity.y);
+        self.velocity = self.velocity.lerp(wish, blend(SPEED_UP, dt));
+        if walk.velocity == Vec2::ZERO && self.velocity.with_y(0.0).length() < 0.02 {
+            self.velocity = Vec3::Y * self.velocity.y;
+        }
+        if walk.velocity != Vec2::ZERO && !walk.strafe {
+            let heading = (-walk.velocity.x).atan2(-walk.velocity.y).to_degrees();
+            self.facing += shortest_turn(self.facing, heading) * blend(TURN, dt);
+        }
+        let rise_before = match (self.grounded, walk.jump) {
+            (true, true) => (2.0 * GRAVITY * body.jump_height).sqrt(),
+            (true, false) => 0.0,
+            (false, _) => self.velocity.y,
+        };
+        // On the ground the controller's own snap keeps it down; gravity there would drag it off the edges of steps.
+        let falling = !self.grounded || walk.jump;
+        self.velocity.y = if falling { (rise_before - GRAVITY * dt).max(-FASTEST_FALL) } else { 0.0 };
+        let wanted = self.velocity.with_y(f32::midpoint(rise_before, self.velocity.y)) * dt;
+
+        let centre = self.feet + Vec3::Y * (body.height / 2.0 + OFFSET);
+        let reach = Vec3::new(2.0 * body.radius, body.height / 2.0 + body.step_height, 2.0 * body.radius);
+        let nearby = Nearby::gather(world.at(scene_t), centre, reach + wanted.length() + 0.1);
+        let (controller, pipeline) = (controller(body), nearby.pipeline());
+        let capsule = Capsule::new_y(body.height / 2.0 - body.radius, body.radius);
+        let go = |from: Vec3, by: Vec3| {
+            controller.move_shape(dt, &pipeline, &capsule, &Pose::from_translation(from), by, |_| {})
+        };
+        // Only a move of nothing gets the controller out of what has driven into it.
+        let pushed = if nearby.any_moving { go(Vec3::ZERO, Vec3::ZERO).translation } else { Vec3::ZERO };
+        let moved = go(pushed, wanted);
+
+        if wanted != Vec3::ZERO || moved.translation.length() > OFFSET / 2.0 {
+            self.feet += moved.translation;
+        }
+        self.feet += pushed;
+        self.grounded =
+            moved.grounded && self.velocity.y <= 0.0 && (!falling || moved.translation.y > wanted.y / 2.0);
+        if self.velocity.y > 0.0 && moved.translation.y < wanted.y / 2.0 {
+            self.velocity.y = 0.0;
+        }
+    }
+}
+
+fn controller(body: &Body) -> KinematicCharacterController {
+    KinematicCharacterController {
+        offset: CharacterLength::Absolute(OFFSET),
+        autostep: Some(CharacterAutostep {
+            max_height: CharacterLength::Absolute(body.step_height),
+            min_width: CharacterLength::Absolute(0.1),
+            include_dynamic_bodies: true,
+        }),
+        snap_to_ground: Some(CharacterLength::Absolute(body.step_height)),
+        max_slope_climb_angle: STEEPEST_DEGREES.to_radians(),
+        min_slope_slide_angle: STEEPEST_DEGREES.to_radians(),
+        ..KinematicCharacterController::default()
+    }
+}

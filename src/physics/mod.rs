@@ -1,0 +1,14 @@
+//! A scene as a collision world, the character that walks it, and the floor that it can reach.
+
+mod character;
+mod floor;
+mod nearby;
+mod spawn;
+#[cfg(test)]
+mod tests;
+mod world;
+
+pub use character::{Character, Walk};
+pub use floor::reachable_floor;
+pub use spawn::{find_spawn, most_open_yaw};
+pub use world::{World, WorldAt};

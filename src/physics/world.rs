@@ -1,0 +1,99 @@
+//! A scene's objects in one tree of bounding boxes.
+
+use glam::Vec3;
+use rapier3d::math::Pose;
+use rapier3d::parry::bounding_volume::BoundingVolume;
+use rapier3d::parry::partitioning::{Bvh, BvhBuildStrategy};
+
+use crate::camera::{CollisionWorld, Filter, Hit, ObjectId, Surface, Sweep, Vector};
+use crate::rapier::{Colliders, PosedShape};
+use crate::scene::{Object, Scene};
+
+/// A scene that can be queried. It never changes, so threads share it; [`World::at`] poses what moves.
+pub struct World {
+    pub scene: Scene,
+    /// A moving object's box covers its whole path.
+    pub(super) tree: Bvh,
+}
+
+impl World {
+    pub fn new(scene: Scene) -> Self {
+        let bounds = scene.objects.iter().map(|object| {
+            let keys = scene.file.objects[object.entry].path.iter();
+            keys.map(|key| object.shape.compute_aabb(&Pose::from_parts(key.1.into(), object.pose.rotation)))
+                .fold(object.shape.compute_aabb(&object.pose), |all, one| all.merged(&one))
+        });
+        Self { tree: Bvh::from_iter(BvhBuildStrategy::Binned, bounds.enumerate()), scene }
+    }
+
+    /// The world at `scene_t` seconds.
+    pub fn at(&self, scene_t: f64) -> WorldAt<'_> {
+        WorldAt { world: self, scene_t, includes: |_| true }
+    }
+}
+
+/// A world at one time.
+#[derive(Clone, Copy)]
+pub struct WorldAt<'a> {
+    world: &'a World,
+    scene_t: f64,
+    includes: fn(&Object) -> bool,
+}
+
+impl<'a> WorldAt<'a> {
+    /// The same world with only some of its objects.
+    pub fn only(self, includes: fn(&Object) -> bool) -> Self {
+        Self { includes, ..self }
+    }
+
+    /// The first object of any layer that a sphere meets.
+    pub fn cast(&self, origin: Vec3, direction: Vec3, length: f32, radius: f32) -> Option<Hit> {
+        self.first_contact(&Sweep::new(origin, direction, length, radius), &Filter::ALL)
+    }
+
+    /// The objects whose boxes lie within `reach` of `centre` on every axis, with their poses.
+    pub fn objects_near(
+        &self,
+        centre: Vec3,
+        reach: Vec3,
+    ) -> impl Iterator<Item = (ObjectId, &'a Object, Pose)> {
+        let Self { world, scene_t, includes } = *self;
+        let touches = move |mins: Vec3, maxs: Vec3| {
+            mins.cmple(centre + reach).all() && maxs.cmpge(centre - reach).all()
+        };
+        world.tree.leaves(move |node| touches(node.mins(), node.maxs())).filter_map(move |leaf| {
+            let object = &world.scene.objects[leaf as usize];
+            includes(object).then(|| (ObjectId(leaf.into()), object, world.scene.pose_of(object, scene_t)))
+        })
+    }
+}
+
+impl Colliders for WorldAt<'_> {
+    fn tree(&self) -> &Bvh {
+        &self.world.tree
+    }
+
+    #[inline]
+    fn shape(&self, leaf: u32, filter: &Filter<'_>) -> Option<PosedShape<'_>> {
+        let scene = &self.world.scene;
+        let (id, object) = (ObjectId(leaf.into()), &scene.objects[leaf as usize]);
+        let surface = if object.is_blocker() { Surface::blocker() } else { Surface::new(object.layer) };
+        let seen = filter.accepts(id, surface.with_tags(&scene.file.objects[object.entry].tags))
+            && (self.includes)(object);
+        seen.then(|| PosedShape {
+            id,
+            pose: scene.pose_of(object, self.scene_t),
+            shape: object.shape.as_ref(),
+        })
+    }
+}
+
+impl CollisionWorld for WorldAt<'_> {
+    fn sweep(&self, sweep: &Sweep, filter: &Filter<'_>) -> Option<Hit> {
+        self.first_contact(sweep, filter)
+    }
+
+    fn nearest(&self, point: Vector, reach: f32, filter: &Filter<'_>) -> Option<Hit> {
+        self.nearest_surface(point.into(), reach, filter)
+    }
+}

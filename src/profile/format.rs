@@ -1,0 +1,121 @@
+//! Profiles in and out of RON.
+
+use std::fmt::{self, Write};
+
+use serde::Deserialize;
+
+use super::{Profile, Setting, Value};
+
+/// The newest profile format.
+pub(crate) const VERSION: u32 = 1;
+
+/// Why a text is not a valid profile. `Display` names the place and the cause.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ProfileError(String);
+
+impl fmt::Display for ProfileError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for ProfileError {}
+
+/// A profile's version alone, so that a newer file is refused as newer and not for a field it adds.
+#[derive(Deserialize)]
+#[serde(rename = "Profile")]
+struct Versioned {
+    #[serde(default)]
+    version: u32,
+}
+
+impl Profile {
+    /// Reads a profile as the sandbox exports it. Fields that are left out take their defaults.
+    ///
+    /// # Errors
+    ///
+    /// If the text is not RON, has an unknown field or a value out of range, or is of a newer version.
+    pub fn from_ron(text: &str) -> Result<Self, ProfileError> {
+        let text = text.trim_start_matches('\u{feff}');
+        if let Ok(Versioned { version }) = ron::from_str(text)
+            && version > VERSION
+        {
+            return Err(ProfileError(format!(
+                "the profile is version {version}, newer than this boomlab, which reads up to {VERSION}"
+            )));
+        }
+        let profile: Self = ron::from_str(text).map_err(|error| ProfileError(error.to_string()))?;
+        match profile.out_of_range() {
+            Some((setting, value)) => {
+                Err(ProfileError(format!("`{}` is {value}, and must be {}", setting.path, setting.accepts())))
+            }
+            None => Ok(Self { version: VERSION, ..profile }),
+        }
+    }
+
+    /// Writes every field, one a line and in a fixed order, so that profiles diff cleanly.
+    pub fn to_ron(&self) -> String {
+        let quoted = |text: &str| ron::to_string(text).unwrap_or_default();
+        let mut text = format!(
+            "Profile(\n    version: {VERSION},\n    name: {},\n    notes: {},\n",
+            quoted(&self.name),
+            quoted(&self.notes)
+        );
+        let settings: Vec<_> = Setting::all().collect();
+        for section in settings.chunk_by(|a, b| a.section() == b.section()) {
+            let lines = |indent: &str| {
+                section.iter().fold(String::new(), |mut lines, setting| {
+                    let _ = writeln!(lines, "{indent}{}: {},", setting.field(), (setting.get)(self));
+                    lines
+                })
+            };
+            text += &match section[0].section() {
+                "" => lines("    "),
+                name => format!("    {name}: (\n{}    ),\n", lines("        ")),
+            };
+        }
+        text + ")\n"
+    }
+
+    /// The first setting whose value is out of its range.
+    pub(crate) fn out_of_range(&self) -> Option<(&'static Setting, Value)> {
+        Setting::all()
+            .map(|setting| (setting, (setting.get)(self)))
+            .find(|(setting, value)| !setting.allows(value))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_saved_profile_loads_to_the_same_values() {
+        let mut profile =
+            Profile { name: "狭い \"室内\"".into(), notes: "two\nlines \\".into(), ..Profile::default() };
+        profile.collision.sphere_radius = 0.1 + 0.2;
+        profile.collision.ignore_tags = vec!["glass".into(), "it's \"odd\"".into()];
+        assert_eq!(Profile::from_ron(&profile.to_ron()), Ok(profile));
+    }
+
+    #[test]
+    fn numbers_are_saved_short_and_one_a_line() {
+        let text = Profile::default().to_ron();
+        assert!(text.contains("\n        sphere_radius: 0.2,\n"), "{text}");
+        assert_eq!(text.matches(": ").count(), 3 + 7 + Setting::all().count());
+    }
+
+    #[test]
+    fn a_newer_file_is_refused_as_newer_whatever_it_adds() {
+        let error = Profile::from_ron("Profile(lens: (tilt: Dutch), version: 2)").unwrap_err();
+        assert!(error.to_string().contains("newer"), "{error}");
+    }
+
+    #[test]
+    fn values_out_of_range_are_refused_by_name() {
+        for radius in ["-1", "NaN", "inf", "7"] {
+            let error = Profile::from_ron(&format!("(collision: (sphere_radius: {radius}))")).unwrap_err();
+            assert!(error.to_string().contains("collision.sphere_radius"), "{error}");
+        }
+    }
+}

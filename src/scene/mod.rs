@@ -1,0 +1,192 @@
+//! Scenes: their format, the built-in ones, and mesh import.
+
+mod format;
+mod geometry;
+mod import;
+mod script;
+#[cfg(test)]
+mod tests;
+mod validate;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use glam::{EulerRot, Quat, Vec3};
+use rapier3d::math::Pose;
+use rapier3d::parry::bounding_volume::{Aabb, BoundingVolume};
+use rapier3d::parry::shape::SharedShape;
+use wildmatch::WildMatch;
+
+use crate::camera::{Layer, ObjectId};
+use crate::files::{Error, Origin, Result, Source, Stamp};
+pub use format::{Body, Entry, LayerRule, SceneFile, Shape, Spawn, UpAxis};
+pub use geometry::Geometry;
+pub use import::is_mesh_path;
+pub use script::{Script, Step};
+pub use validate::{COORDINATE, SCALE, SIZE};
+
+/// The scenes inside the binary, by name.
+pub const BUILT_IN: [(&str, &str); 7] = [
+    ("corner", include_str!("../../scenes/corner.ron")),
+    ("clutter", include_str!("../../scenes/clutter.ron")),
+    ("stairs", include_str!("../../scenes/stairs.ron")),
+    ("pillars", include_str!("../../scenes/pillars.ron")),
+    ("doorway", include_str!("../../scenes/doorway.ron")),
+    ("street", include_str!("../../scenes/street.ron")),
+    ("cramped", include_str!("../../scenes/cramped.ron")),
+];
+
+impl SceneFile {
+    /// A built-in scene, a scene file or a bare mesh.
+    pub fn open(origin: &Origin) -> Result<Self> {
+        match origin {
+            Origin::BuiltIn(name) => Self::parse(&Source::built_in("scene", name, &BUILT_IN)?),
+            Origin::File(path) if is_mesh_path(path) => Ok(Self::of_mesh(path)),
+            Origin::File(path) => Self::read(path),
+        }
+    }
+}
+
+/// A scene with its meshes read and its layers worked out.
+pub struct Scene {
+    pub file: SceneFile,
+    /// One for each entry of the file.
+    pub geometry: Vec<Arc<Geometry>>,
+    /// An object's id is its index here.
+    pub objects: Vec<Object>,
+    /// Round all objects, moving ones at their start.
+    pub bounds: Aabb,
+}
+
+/// One thing that the camera can name.
+pub struct Object {
+    pub name: String,
+    pub layer: Layer,
+    pub visible: bool,
+    /// The index of its entry in the file, and of its part in that entry's geometry.
+    pub entry: usize,
+    pub part: usize,
+    pub shape: SharedShape,
+    /// At time zero.
+    pub pose: Pose,
+    pub moves: bool,
+}
+
+impl Object {
+    pub fn is_blocker(&self) -> bool {
+        self.layer == Layer::Occluder && !self.visible
+    }
+
+    pub fn stops_the_character(&self) -> bool {
+        self.layer != Layer::Ghost && !self.is_blocker()
+    }
+}
+
+impl Entry {
+    /// Where the entry is at `scene_t` seconds.
+    pub fn pose_at(&self, scene_t: f64) -> Pose {
+        let [x, y, z] = self.rotation.map(f32::to_radians);
+        Pose::from_parts(self.position_at(scene_t), Quat::from_euler(EulerRot::YXZ, y, x, z))
+    }
+
+    pub fn position_at(&self, scene_t: f64) -> Vec3 {
+        let Some(&(period, last)) = self.path.last() else { return self.position.into() };
+        let t = if period > 0.0 { scene_t.rem_euclid(period.into()) as f32 } else { 0.0 };
+        match self.path.partition_point(|key| key.0 <= t) {
+            0 => self.path[0].1.into(),
+            next if next == self.path.len() => last.into(),
+            next => {
+                let ((start, from), (end, to)) = (self.path[next - 1], self.path[next]);
+                Vec3::from(from).lerp(to.into(), (t - start) / (end - start))
+            }
+        }
+    }
+}
+
+impl Scene {
+    /// Reads the meshes of `file`, except those that `earlier` has and that have not changed on disk.
+    pub fn load(file: SceneFile, earlier: Option<&Self>) -> Result<Self> {
+        let key = |shape: &Shape| format!("{shape:?}");
+        let unchanged = |geometry: &&Arc<Geometry>| geometry.files.iter().all(Stamp::is_current);
+        let earlier = earlier.into_iter().flat_map(|scene| &scene.geometry).filter(unchanged);
+        let mut known: HashMap<_, _> =
+            earlier.map(|geometry| (key(&geometry.shape), geometry.clone())).collect();
+        let rules: Vec<_> =
+            file.rules.iter().map(|rule| (WildMatch::new_case_insensitive(&rule.name), rule)).collect();
+
+        let (mut geometry, mut objects, mut triangle_count) = (Vec::new(), Vec::new(), 0);
+        for (index, entry) in file.objects.iter().enumerate() {
+            let made = match known.get(&key(&entry.shape)) {
+                Some(made) => made.clone(),
+                None => Arc::new(Geometry::new(&entry.shape)?),
+            };
+            triangle_count += made.triangle_count;
+            if triangle_count > import::MAX_TRIANGLES {
+                let cause = format!("the scene has over {} triangles", import::MAX_TRIANGLES);
+                return Err(
+                    Error::new(cause).remedy("open the level's collision mesh, or a part of the level")
+                );
+            }
+            objects.extend(made.parts.iter().enumerate().map(|(part_index, part)| {
+                let name = part.name.clone().unwrap_or_else(|| entry.name.clone());
+                Object {
+                    layer: layer_of(entry, &name, &rules),
+                    name,
+                    visible: entry.visible,
+                    entry: index,
+                    part: part_index,
+                    shape: part.shape.clone(),
+                    pose: entry.pose_at(0.0),
+                    moves: entry.path.len() > 1,
+                }
+            }));
+            known.insert(key(&entry.shape), made.clone());
+            geometry.push(made);
+        }
+        let bounds = objects.iter().map(exact_bounds).reduce(|a, b| a.merged(&b));
+        Ok(Self { bounds: bounds.unwrap_or(Aabb::new(Vec3::ZERO, Vec3::ZERO)), file, geometry, objects })
+    }
+
+    pub fn object(&self, id: ObjectId) -> Option<&Object> {
+        self.objects.get(id.0 as usize)
+    }
+
+    /// The name of `id`, or nothing.
+    pub fn name_of(&self, id: Option<ObjectId>) -> &str {
+        id.and_then(|id| self.object(id)).map_or("", |object| &object.name)
+    }
+
+    /// Where `object` is at `scene_t` seconds.
+    pub fn pose_of(&self, object: &Object, scene_t: f64) -> Pose {
+        if !object.moves {
+            return object.pose;
+        }
+        Pose::from_parts(self.file.objects[object.entry].position_at(scene_t), object.pose.rotation)
+    }
+
+    pub fn triangle_count(&self) -> usize {
+        self.geometry.iter().map(|geometry| geometry.triangle_count).sum()
+    }
+}
+
+/// An object's own layer, else the first matching rule's, else `Solid`. A node of a mesh has its own layer in
+/// `nodes`; the mesh's `layer` is for the nodes that no rule matches.
+fn layer_of(entry: &Entry, name: &str, rules: &[(WildMatch, &LayerRule)]) -> Layer {
+    let matches =
+        |(pattern, rule): &&(WildMatch, &LayerRule)| match (rule.name.is_empty(), rule.tag.is_empty()) {
+            (true, true) => false,
+            (any_name, any_tag) => {
+                (any_name || pattern.matches(name)) && (any_tag || entry.tags.contains(&rule.tag))
+            }
+        };
+    let own =
+        if matches!(entry.shape, Shape::Mesh { .. }) { entry.nodes.get(name).copied() } else { entry.layer };
+    own.or_else(|| rules.iter().find(matches).map(|(_, rule)| rule.layer)).or(entry.layer).unwrap_or_default()
+}
+
+fn exact_bounds(object: &Object) -> Aabb {
+    match object.shape.as_trimesh() {
+        Some(mesh) => Aabb::from_points(mesh.vertices().iter().map(|&vertex| object.pose * vertex)),
+        None => object.shape.compute_aabb(&object.pose),
+    }
+}

@@ -1,0 +1,134 @@
+//! The limits on what a scene file may say.
+
+use std::ops::RangeInclusive;
+
+use super::format::{Entry, SceneFile, Shape};
+use super::script::Script;
+use crate::files::{Result, Source};
+
+pub const MAX_OBJECTS: usize = 100_000;
+const MAX_RULES: usize = 1000;
+/// All scripted takes of a scene together. They are played when it opens.
+const MAX_SCRIPT_SECONDS: f32 = 1800.0;
+const MAX_STEPS: f32 = 1000.0;
+
+pub const COORDINATE: RangeInclusive<f32> = -1e6..=1e6;
+pub const SIZE: RangeInclusive<f32> = 0.001..=1e5;
+pub const SCALE: RangeInclusive<f32> = 0.0001..=1e4;
+const ANGLE: RangeInclusive<f32> = -1e5..=1e5;
+
+/// Checks the numbers of one part of the file, which `within` finds.
+struct Checker<'a> {
+    source: &'a Source,
+    within: [&'a str; 2],
+    owner: String,
+}
+
+impl Checker<'_> {
+    fn numbers(&self, field: &str, values: &[f32], range: RangeInclusive<f32>) -> Result<()> {
+        match values.iter().find(|value| !range.contains(value)) {
+            Some(value) => {
+                let remedy = format!("use a number from {} to {}", range.start(), range.end());
+                self.refuse(field, &format!("has {value}, which is out of range"), &remedy)
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn refuse(&self, field: &str, fault: &str, remedy: &str) -> Result<()> {
+        let path: Vec<_> = self.within.into_iter().filter(|needle| needle.len() > 2).chain([field]).collect();
+        Err(self.source.error_at_field(&path, format!("`{field}` of {} {fault}", self.owner)).remedy(remedy))
+    }
+}
+
+pub(super) fn check(scene: &SceneFile, source: &Source) -> Result<()> {
+    let section = |name| Checker { source, within: [name, ""], owner: format!("the {name}") };
+    let top = Checker { source, within: ["", ""], owner: "the scene".into() };
+    if scene.objects.len() > MAX_OBJECTS {
+        return top.refuse("objects", &format!("has over {MAX_OBJECTS} items"), "merge them into a mesh");
+    }
+    if scene.rules.len() > MAX_RULES {
+        return top.refuse(
+            "rules",
+            &format!("has over {MAX_RULES} items"),
+            "use `*` in names to cover more with one",
+        );
+    }
+    if let Some(spawn) = scene.spawn {
+        section("spawn").numbers("position", &spawn.position, COORDINATE)?;
+        section("spawn").numbers("facing", &[spawn.facing], ANGLE)?;
+    }
+    let (body, character) = (scene.character, section("character"));
+    character.numbers("height", &[body.height], 0.2..=10.0)?;
+    character.numbers("radius", &[body.radius], 0.05..=body.height / 2.0)?;
+    character.numbers("step_height", &[body.step_height], 0.0..=body.height)?;
+    character.numbers("jump_height", &[body.jump_height], 0.0..=20.0)?;
+    character.numbers("walk_speed", &[body.walk_speed], 0.1..=100.0)?;
+    character.numbers("sprint_speed", &[body.sprint_speed], 0.1..=100.0)?;
+
+    for entry in &scene.objects {
+        let quoted = format!("\"{}\"", entry.name);
+        check_entry(
+            entry,
+            &Checker { source, within: ["objects", &quoted], owner: format!("object {quoted}") },
+        )?;
+    }
+    let mut seconds = 0.0;
+    for script in &scene.takes {
+        let quoted = format!("\"{}\"", script.name);
+        check_script(
+            script,
+            &Checker { source, within: ["takes", &quoted], owner: format!("take {quoted}") },
+        )?;
+        let start = script.position.unwrap_or(scene.spawn.unwrap_or_default().position);
+        seconds += script.step_seconds(start, &body).map(|(seconds, _)| seconds.max(0.02)).sum::<f32>() + 0.1;
+    }
+    if seconds > MAX_SCRIPT_SECONDS {
+        let fault = format!("last {seconds:.0} s together, over the limit of {MAX_SCRIPT_SECONDS}");
+        return top.refuse("takes", &fault, "shorten them, or keep long takes as CSV files");
+    }
+    Ok(())
+}
+
+fn check_entry(entry: &Entry, checker: &Checker<'_>) -> Result<()> {
+    match entry.shape {
+        Shape::Box { size } | Shape::Ramp { size } => checker.numbers("size", &size, SIZE)?,
+        Shape::Cylinder { radius, height } | Shape::Capsule { radius, height } => {
+            checker.numbers("radius", &[radius], SIZE)?;
+            checker.numbers("height", &[height], SIZE)?;
+        }
+        Shape::Sphere { radius } => checker.numbers("radius", &[radius], SIZE)?,
+        Shape::Stairs { size, steps } => {
+            checker.numbers("size", &size, SIZE)?;
+            checker.numbers("steps", &[steps as f32], 1.0..=MAX_STEPS)?;
+        }
+        Shape::Mesh { scale, .. } => checker.numbers("scale", &[scale], SCALE)?,
+    }
+    checker.numbers("position", &entry.position, COORDINATE)?;
+    checker.numbers("rotation", &entry.rotation, ANGLE)?;
+    for (seconds, position) in &entry.path {
+        checker.numbers("path", &[*seconds], 0.0..=1e6)?;
+        checker.numbers("path", position, COORDINATE)?;
+    }
+    if entry.path.windows(2).any(|keys| keys[1].0 < keys[0].0) {
+        return checker.refuse("path", "has time running backwards", "put its keys in order of time");
+    }
+    Ok(())
+}
+
+fn check_script(script: &Script, checker: &Checker<'_>) -> Result<()> {
+    checker.numbers("position", &script.position.unwrap_or_default(), COORDINATE)?;
+    checker.numbers("facing", script.facing.as_slice(), ANGLE)?;
+    checker.numbers("yaw", script.yaw.as_slice(), ANGLE)?;
+    checker.numbers("pitch", &[script.pitch], ANGLE)?;
+    for step in &script.steps {
+        checker.numbers("seconds", &[step.seconds], 0.0..=MAX_SCRIPT_SECONDS)?;
+        checker.numbers("teleport", &step.teleport.unwrap_or_default(), COORDINATE)?;
+        checker.numbers("to", &step.to.unwrap_or_default(), COORDINATE)?;
+        checker.numbers("speed", step.speed.as_slice(), 0.01..=100.0)?;
+        checker.numbers("turn", &[step.turn], ANGLE)?;
+        checker.numbers("tilt", &[step.tilt], ANGLE)?;
+        checker.numbers("zoom", &[step.zoom], -100.0..=100.0)?;
+    }
+    Ok(())
+}

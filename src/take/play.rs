@@ -1,0 +1,109 @@
+//! Turning what a player or a script does into the rows of a take.
+
+use glam::{Vec2, Vec3Swizzles};
+
+use super::{HZ, Row, Take};
+use crate::camera::STEEPEST_PITCH;
+use crate::physics::{Character, Walk, World};
+use crate::scene::{Script, Spawn};
+
+/// What the player asks for in one frame. Angles are in degrees, and zoom is in metres.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Intent {
+    pub walk: Walk,
+    pub turn: f32,
+    pub tilt: f32,
+    pub zoom: f32,
+}
+
+/// A character and its look, which give one row a frame.
+#[derive(Clone, Debug)]
+pub struct Player {
+    character: Character,
+    /// Where a fall off the world leads.
+    respawn: Spawn,
+    row: Row,
+    teleported: bool,
+}
+
+impl Player {
+    pub fn new(row: Row, respawn: Spawn) -> Self {
+        let character = Character::at(Spawn { position: row.feet.to_array(), facing: row.facing });
+        Self { character, respawn, row, teleported: false }
+    }
+
+    pub fn row(&self) -> Row {
+        self.row
+    }
+
+    pub fn teleport(&mut self, to: Spawn) {
+        (self.character, self.teleported) = (Character::at(to), true);
+    }
+
+    pub fn step(&mut self, world: &World, intent: Intent) -> Row {
+        let last = self.row;
+        let scene_t = last.scene_t + 1.0 / HZ;
+        self.character.step(world, scene_t, intent.walk, (1.0 / HZ) as f32);
+        if self.character.has_fallen_off(world) {
+            self.teleport(self.respawn);
+        }
+        self.row = Row {
+            t: last.t + 1.0 / HZ,
+            scene_t,
+            feet: self.character.feet,
+            facing: self.character.facing.rem_euclid(360.0),
+            yaw: (last.yaw + intent.turn).rem_euclid(360.0),
+            pitch: (last.pitch + intent.tilt).clamp(-STEEPEST_PITCH, STEEPEST_PITCH),
+            zoom: last.zoom + intent.zoom,
+            cut: std::mem::take(&mut self.teleported),
+        };
+        self.row
+    }
+}
+
+impl Take {
+    /// Walks a character through `script`.
+    pub fn of_script(script: &Script, world: &World, spawn: Spawn) -> Self {
+        let body = &world.scene.file.character;
+        let (position, facing) =
+            (script.position.unwrap_or(spawn.position), script.facing.unwrap_or(spawn.facing));
+        let yaw = script.yaw.unwrap_or(facing);
+        let first = Row { feet: position.into(), facing, yaw, pitch: script.pitch, ..Row::default() };
+        let (mut player, mut rows) = (Player::new(first, spawn), vec![first]);
+
+        for (step, (seconds, walk_seconds)) in script.steps.iter().zip(script.step_seconds(position, body)) {
+            if let Some(position) = step.teleport {
+                player.teleport(Spawn { position, facing: player.character.facing });
+            }
+            let frames = (f64::from(seconds.min(super::MAX_SECONDS as f32)) * HZ).round().max(1.0) as usize;
+            let done = |frame: usize| {
+                let share = frame as f32 / frames as f32;
+                if step.eased { share * share * (3.0 - 2.0 * share) } else { share }
+            };
+            // Aimed from where the character really is, so that small slips do not add up.
+            let way = step.to.map_or(Vec2::ZERO, |to| Vec2::from(to) - player.character.feet.xz());
+            let velocity = way.normalize_or_zero() * step.speed.unwrap_or(body.walk_speed);
+            for frame in 0..frames {
+                let share = done(frame + 1) - done(frame);
+                let walking = (frame as f32 + 0.5) < walk_seconds * HZ as f32;
+                let walk = Walk {
+                    velocity: if walking { velocity } else { Vec2::ZERO },
+                    jump: step.jump && frame == 0,
+                    strafe: step.strafe,
+                };
+                let intent = Intent {
+                    walk,
+                    turn: step.turn * share,
+                    tilt: step.tilt * share,
+                    zoom: step.zoom * share,
+                };
+                rows.push(player.step(world, intent));
+            }
+        }
+        Self {
+            caption: script.caption.clone(),
+            fails: (!script.fails.is_empty()).then(|| script.fails.clone()),
+            ..Self::new(&script.name, rows)
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! A scene that is ready to play.
+
+use std::sync::{Arc, OnceLock};
+
+use rayon::prelude::*;
+
+use super::Take;
+use crate::files::{Origin, Result, unknown_name};
+use crate::physics::{World, find_spawn};
+use crate::scene::{Scene, SceneFile, Script, Spawn};
+
+/// A scene's world, its spawn and its takes.
+pub struct Stage {
+    pub world: World,
+    pub spawn: Spawn,
+    takes: OnceLock<Vec<Arc<Take>>>,
+}
+
+impl Stage {
+    pub fn open(origin: &Origin) -> Result<Self> {
+        Self::load(SceneFile::open(origin)?, None)
+    }
+
+    /// Reuses what it can of `earlier`: its meshes, and the spawn that was found on them.
+    pub fn load(file: SceneFile, earlier: Option<&Self>) -> Result<Self> {
+        let world = World::new(Scene::load(file, earlier.map(Self::scene))?);
+        let found_before = earlier.filter(|earlier| {
+            earlier.scene().file.spawn.is_none() && earlier.scene().bounds == world.scene.bounds
+        });
+        let spawn = world.scene.file.spawn.or(found_before.map(|earlier| earlier.spawn));
+        Ok(Self { spawn: spawn.unwrap_or_else(|| find_spawn(&world)), world, takes: OnceLock::new() })
+    }
+
+    pub fn scene(&self) -> &Scene {
+        &self.world.scene
+    }
+
+    /// The scripted takes, played on first use. A scene with none gets one orbit at its spawn.
+    pub fn takes(&self) -> &[Arc<Take>] {
+        if let Some(takes) = self.takes.get() {
+            return takes;
+        }
+        let play = |script: &Script| Arc::new(Take::of_script(script, &self.world, self.spawn));
+        let Spawn { position, facing } = self.spawn;
+        // Played outside the lock: a thread that waits for rayon may be handed another call of this function.
+        let takes = match &self.scene().file.takes[..] {
+            [] => vec![play(&Script::orbit(position, facing, facing))],
+            scripts => scripts.par_iter().map(play).collect(),
+        };
+        self.takes.get_or_init(|| takes)
+    }
+
+    /// One of the scene's takes, by default its first, or a take file.
+    pub fn take(&self, origin: Option<&Origin>) -> Result<Arc<Take>> {
+        match origin {
+            None => Ok(self.takes()[0].clone()),
+            Some(Origin::File(path)) => Take::read(path).map(Arc::new),
+            Some(Origin::BuiltIn(name)) => {
+                self.takes().iter().find(|take| take.name == *name).cloned().ok_or_else(|| {
+                    unknown_name(
+                        "take",
+                        name,
+                        &self.takes().iter().map(|take| take.name.as_str()).collect::<Vec<_>>(),
+                    )
+                })
+            }
+        }
+    }
+}
