@@ -11,6 +11,8 @@ pub mod rapier;
 #[cfg(feature = "sandbox")]
 mod analysis;
 #[cfg(feature = "sandbox")]
+mod app;
+#[cfg(feature = "sandbox")]
 mod cli;
 #[cfg(feature = "sandbox")]
 mod export;
@@ -18,6 +20,8 @@ mod export;
 mod files;
 #[cfg(feature = "sandbox")]
 mod physics;
+#[cfg(feature = "sandbox")]
+mod render;
 #[cfg(feature = "sandbox")]
 mod scene;
 #[cfg(feature = "sandbox")]

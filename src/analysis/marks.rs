@@ -45,6 +45,12 @@ pub(super) fn of_trace(world: &World, profile: &Profile, trace: &Trace, aspect: 
 }
 
 impl Marks {
+    /// The worst fault that a player would notice, in a word.
+    pub fn fault(&self) -> Option<&'static str> {
+        let faults = [(self.clipped.is_some(), "CLIP"), (self.pop, "POP"), (self.hidden.is_some(), "HIDDEN")];
+        faults.into_iter().find(|fault| fault.0).map(|fault| fault.1)
+    }
+
     pub fn new(
         world: &World,
         profile: &Profile,

@@ -24,7 +24,7 @@ pub use marks::Marks;
 pub use progress::Progress;
 pub use reason::reason;
 pub use scores::{Better, Score, Scores};
-pub use trace::{Detail, Follower, Moment, Trace, state_name};
+pub use trace::{Detail, Follower, Moment, Trace, take_of};
 
 /// The screen's width over its height, unless told otherwise.
 pub const ASPECT: f32 = 16.0 / 9.0;
@@ -53,6 +53,13 @@ impl Default for Replay {
 }
 
 impl Run {
+    /// The latest fault within `seconds` up to `frame`, and its age as a share of that time.
+    pub fn recent_fault(&self, frame: usize, seconds: f64) -> Option<(f32, &'static str)> {
+        let frames = (seconds * self.trace.hz) as usize + 1;
+        let mut latest_first = self.marks[..=frame].iter().rev().take(frames).enumerate();
+        latest_first.find_map(|(age, marks)| Some((age as f32 / frames as f32, marks.fault()?)))
+    }
+
     /// Scores a trace that `profile` made.
     pub fn of_trace(world: &World, profile: &Profile, trace: Trace, aspect: f32) -> Self {
         let marks = marks::of_trace(world, profile, &trace, aspect);
@@ -71,24 +78,30 @@ impl Replay {
         profiles.par_iter().map(|profile| Arc::new(self.run(world, take, profile))).collect()
     }
 
-    /// The scores at `steps` values of one setting, evenly from the first of `span` to the last.
+    /// The scores with one setting at each of `values`, each beside the value that the setting could take.
     pub fn sweep(
         &self,
         world: &World,
         take: &Take,
         profile: &Profile,
         setting: &Setting,
-        [from, to]: [f32; 2],
-        steps: usize,
+        values: &[f32],
     ) -> Vec<(f32, Scores)> {
-        let score = |step: usize| {
-            let share = step as f64 / (steps - 1).max(1) as f64;
-            let exact = f64::from(from) * (1.0 - share) + f64::from(to) * share;
-            let value = setting.value_near(((exact * 1e6).round() / 1e6) as f32);
+        let score = |&value: &f32| {
+            let value = setting.value_near(value);
             let (number, mut profile) = (value.as_number().unwrap_or_default(), profile.clone());
             (setting.put)(&mut profile, value);
             (number, self.run(world, take, &profile).scores)
         };
-        (0..steps).into_par_iter().map(score).collect()
+        values.par_iter().map(score).collect()
     }
+}
+
+/// `steps` short numbers from the first of `span` to the last, both included.
+pub fn evenly([from, to]: [f32; 2], steps: usize) -> Vec<f32> {
+    let value = |step: usize| {
+        let share = step as f64 / (steps - 1).max(1) as f64;
+        (((f64::from(from) * (1.0 - share) + f64::from(to) * share) * 1e6).round() / 1e6) as f32
+    };
+    (0..steps).map(value).collect()
 }

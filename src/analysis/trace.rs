@@ -9,7 +9,7 @@ use crate::files::csv_text;
 use crate::physics::World;
 use crate::profile::Profile;
 use crate::scene::Scene;
-use crate::take::Row;
+use crate::take::{Row, Take};
 
 /// One frame: what the player did, and what the camera made of it.
 #[derive(Clone, Debug, PartialEq)]
@@ -83,6 +83,17 @@ pub struct Trace {
     pub moments: Vec<Moment>,
 }
 
+/// The rows of `moments` as a take of their own, which starts at the zoom that `profile` had reached by then.
+pub fn take_of<'a>(name: &str, moments: impl Iterator<Item = &'a Moment>, profile: &Profile) -> Take {
+    let mut first = None;
+    let row = |moment: &Moment| {
+        let start = (moment.row.zoom, moment.camera.wanted_distance - profile.rig.distance);
+        let (total_then, offset_then) = *first.get_or_insert(start);
+        Row { zoom: moment.row.zoom - total_then + offset_then, ..moment.row }
+    };
+    Take::new(name, moments.map(row).collect())
+}
+
 impl Trace {
     /// Runs a fresh camera over `frames`.
     pub fn record(
@@ -132,7 +143,7 @@ impl Trace {
 }
 
 /// A state as a trace file spells it.
-pub fn state_name(state: State) -> &'static str {
+fn state_name(state: State) -> &'static str {
     match state {
         State::Free => "free",
         State::PullingIn => "pulling_in",

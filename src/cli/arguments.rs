@@ -32,10 +32,6 @@ impl Overrides {
         self.set.iter().map(String::as_str).try_for_each(assign)
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.set.is_empty()
-    }
-
     /// Opens a profile and changes it. Its warnings go to standard error.
     pub fn open(&self, profile: &PathBuf, aspect: f32) -> Result<Profile> {
         let mut profile = files::open_profile(&Origin::of_argument(profile))?;
@@ -158,4 +154,12 @@ pub fn plot_file(text: &str) -> std::result::Result<PathBuf, String> {
     check_plot_path(text.as_ref())
         .map(|()| text.into())
         .map_err(|error| format!("{}; use .png or .svg", error.cause()))
+}
+
+/// A parser for a size in pixels.
+pub fn size(text: &str) -> std::result::Result<[u32; 2], String> {
+    let sides = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some([width.parse().ok()?, height.parse().ok()?]));
+    sides.ok_or_else(|| "write it as in 1280x720".to_owned())
 }

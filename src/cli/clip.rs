@@ -1,6 +1,88 @@
-//! t
+//! `boomlab clip`.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::arguments::{Overrides, SceneAndTake, number, size};
+use super::output::{Meter, note};
+use crate::analysis::ASPECT;
+use crate::files::{Error, Result};
+use crate::render::clip::{Order, Prepared, Recording, Views};
+use crate::render::{Surfaces, window};
+
 #[derive(clap::Args)]
-pub struct Arguments {}
-pub fn run(_: &Arguments) -> crate::files::Result<()> {
-    Err(crate::files::Error::new("not built yet"))
+#[command(allow_negative_numbers = true)]
+pub struct Arguments {
+    #[command(flatten)]
+    take: SceneAndTake,
+    /// A preset or a RON file; up to four
+    #[arg(long, default_value = "balanced")]
+    profile: Vec<PathBuf>,
+    #[command(flatten)]
+    overrides: Overrides,
+    /// The clip's file: .mp4 or .gif
+    #[arg(long, value_name = "FILE")]
+    output: PathBuf,
+    /// In pixels, from 64x64 to 3840x2160; odd sides are rounded down
+    #[arg(long, default_value = "1280x720", value_parser = size)]
+    size: [u32; 2],
+    /// Frames a second [default: 60 for MP4, 25 for GIF]
+    #[arg(long, value_parser = clap::value_parser!(u32).range(1..=240))]
+    fps: Option<u32>,
+    /// Where in the take to start, in seconds
+    #[arg(long, value_name = "S", default_value_t = 0.0, value_parser = number(0.0..=1e6))]
+    from: f64,
+    /// Where to stop [default: the take's end]
+    #[arg(long, value_name = "S", value_parser = number(0.0..=1e6))]
+    to: Option<f64>,
+    /// What to show of each profile
+    #[arg(long, value_enum, default_value_t)]
+    view: Views,
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let (stage, take) = arguments.take.open()?;
+    let order = Order {
+        stage: Arc::new(stage),
+        take,
+        profiles: arguments.overrides.open_all(&arguments.profile, ASPECT)?,
+        path: arguments.output.clone(),
+        size: arguments.size,
+        fps: arguments.fps,
+        from: arguments.from,
+        to: arguments.to.unwrap_or(f64::INFINITY),
+        views: arguments.view,
+    };
+    let clip = order.prepare()?;
+    window::look_for_display()?;
+    if arguments.fps.is_some_and(|asked| asked != clip.fps) {
+        note(&format!("a GIF counts time in hundredths of a second, so it has {} frames a second", clip.fps));
+    }
+    window::run("Boomlab: recording a clip", [360, 80], record(clip))
+}
+
+async fn record(clip: Prepared) -> Result<()> {
+    let (mut surfaces, mut recording, meter) =
+        (Surfaces::new()?, Recording::start(clip)?, Meter::new("clip"));
+    while !recording.is_done() {
+        if macroquad::input::is_quit_requested() {
+            return Err(Error::new("the clip was cancelled"));
+        }
+        let until = Instant::now() + Duration::from_millis(200);
+        while !recording.is_done() && Instant::now() < until {
+            recording.render_frame(&mut surfaces)?;
+        }
+        meter.show(recording.share_done());
+        macroquad::window::clear_background(macroquad::color::DARKGRAY);
+        macroquad::shapes::draw_rectangle(
+            20.0,
+            30.0,
+            320.0 * recording.share_done(),
+            20.0,
+            macroquad::color::SKYBLUE,
+        );
+        macroquad::window::next_frame().await;
+    }
+    recording.into_encoder().finish()
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use super::arguments::{OneProfile, Rate, SceneAndTake, plot_file};
 use super::output::{note, print};
-use crate::analysis::Score;
+use crate::analysis::{Score, evenly};
 use crate::export::plots;
 use crate::files::{self, Error, Result};
 use crate::profile::Setting;
@@ -38,7 +38,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         note(&format!("warning: {} has no effect. {reason}", setting.path));
     }
     let replay = arguments.rate.replay_of(&take)?;
-    let rows = replay.sweep(&stage.world, &take, &profile, setting, span, arguments.steps as usize);
+    let rows = replay.sweep(&stage.world, &take, &profile, setting, &evenly(span, arguments.steps as usize));
     if let Some(path) = &arguments.plot {
         let title = format!("{} on {}: {}", profile.name, stage.scene().file.name, take.name);
         plots::sweep(title, setting, &rows).save(path)?;

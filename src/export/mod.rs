@@ -12,7 +12,7 @@ use clap::ValueEnum;
 use serde_json::Value;
 
 use crate::profile::Profile;
-pub use sheet::Sheet;
+pub use sheet::{Fidelity, Sheet};
 
 /// What a profile can be exported as.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
@@ -33,11 +33,12 @@ pub enum Target {
 }
 
 impl Target {
-    pub fn extension(self) -> &'static str {
+    /// The extensions that its file may have, the usual one first.
+    pub fn extensions(self) -> &'static [&'static str] {
         match self {
-            Self::Ron => "ron",
-            Self::Json => "json",
-            _ => "txt",
+            Self::Ron => &["ron"],
+            Self::Json => &["json"],
+            _ => &["txt", "md"],
         }
     }
 

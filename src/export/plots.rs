@@ -135,7 +135,7 @@ pub fn spot_colour(spot: &Spot) -> Rgb {
 
 fn room_colour(room: f32) -> Rgb {
     let (tight, open) = ([70.0, 130.0, 200.0], [150.0, 215.0, 165.0]);
-    let share = ((room - 0.4) / 0.6).clamp(0.0, 1.0);
+    let share = (((room - 0.4) / 0.6).clamp(0.0, 1.0) * 8.0).round() / 8.0;
     std::array::from_fn(|channel| (tight[channel] + (open[channel] - tight[channel]) * share) as u8)
 }
 

@@ -2,6 +2,7 @@
 
 mod cell;
 mod error;
+mod kind;
 mod origin;
 mod profiles;
 mod ron;
@@ -11,8 +12,9 @@ mod tokens;
 
 pub use self::cell::csv_text;
 pub use self::error::{Error, Result};
+pub use self::kind::{FileKind, has_comments};
 pub use self::origin::{Origin, Stamp, absolute, stem, unknown_name};
-pub use self::profiles::{PRESETS, assign, find_setting, open_profile, parse_profile, parse_value};
+pub use self::profiles::{PRESETS, assign, find_setting, open_profile, parse_value};
 pub use self::ron::{nearest_name, parse_ron};
 pub use self::save::{PendingFile, save};
 pub use self::text::{Source, decode};

@@ -27,6 +27,11 @@ impl Origin {
         }
     }
 
+    /// The same origin, from whatever folder the program is started in.
+    pub fn absolute(&self) -> Self {
+        self.path().map_or_else(|| self.clone(), |path| Self::File(absolute(path)))
+    }
+
     pub fn path(&self) -> Option<&Path> {
         match self {
             Self::BuiltIn(_) => None,

@@ -66,9 +66,23 @@ impl Default for Profile {
 }
 
 impl Profile {
+    pub(crate) fn renamed(&self, name: String) -> Self {
+        Self { name, ..self.clone() }
+    }
+
     /// The value of `setting` as people read it: a dash, if the model has no such setting.
     pub(crate) fn shown(&self, setting: &Setting) -> String {
         if setting.models.contains(&self.model) { (setting.get)(self).to_string() } else { "–".to_owned() }
+    }
+
+    /// The same, with its unit.
+    pub(crate) fn shown_with_unit(&self, setting: &Setting) -> String {
+        match setting.kind {
+            setting::Kind::Number { unit, .. } if setting.models.contains(&self.model) => {
+                format!("{}{}{unit}", self.shown(setting), if unit.starts_with('°') { "" } else { " " })
+            }
+            _ => self.shown(setting),
+        }
     }
 
     /// The settings in which any of `profiles` differ. One that only one of them has is no difference of its own.

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use glam::Vec3;
 use rapier3d::math::Pose;
+use rapier3d::parry::bounding_volume::BoundingVolume;
 use rapier3d::parry::shape::{SharedShape, TypedShape};
 use rayon::prelude::*;
 
@@ -51,6 +52,13 @@ impl Geometry {
             parts: vec![part],
             files: Vec::new(),
         })
+    }
+
+    /// Whether a mesh is so tall and so wide that its units are probably centimetres: a room 2 m high measures 200.
+    pub fn looks_like_centimetres(&self) -> bool {
+        let bounds =
+            self.parts.iter().map(|part| part.shape.compute_local_aabb()).reduce(|a, b| a.merged(&b));
+        bounds.is_some_and(|bounds| bounds.extents().min_element() >= 180.0)
     }
 
     fn of_mesh(path: &Path, scale: f32, up: UpAxis) -> Result<Self> {

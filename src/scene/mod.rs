@@ -20,9 +20,9 @@ use wildmatch::WildMatch;
 use crate::camera::{Layer, ObjectId};
 use crate::files::{Error, Origin, Result, Source, Stamp};
 pub use format::{Body, Entry, LayerRule, SceneFile, Shape, Spawn, UpAxis};
-pub use geometry::Geometry;
+pub use geometry::{Geometry, Part};
 pub use import::is_mesh_path;
-pub use script::{Script, Step};
+pub use script::Script;
 pub use validate::{COORDINATE, SCALE, SIZE};
 
 /// The scenes inside the binary, by name.
@@ -149,6 +149,11 @@ impl Scene {
 
     pub fn object(&self, id: ObjectId) -> Option<&Object> {
         self.objects.get(id.0 as usize)
+    }
+
+    /// The first object called `name`.
+    pub fn find(&self, name: &str) -> Option<ObjectId> {
+        self.objects.iter().position(|object| object.name == name).map(|index| ObjectId(index as u64))
     }
 
     /// The name of `id`, or nothing.

@@ -43,7 +43,11 @@ impl Take {
     }
 
     pub fn read(path: &Path) -> Result<Self> {
-        Ok(Self::new(files::stem(path), csv::parse(&Source::read(path, csv::MAX_BYTES)?)?))
+        Self::parse(&files::stem(path), &Source::read(path, csv::MAX_BYTES)?)
+    }
+
+    pub fn parse(name: &str, source: &Source) -> Result<Self> {
+        Ok(Self::new(name, csv::parse(source)?))
     }
 
     pub fn to_csv(&self) -> String {

@@ -21,7 +21,7 @@ pub struct Intent {
 pub struct Player {
     character: Character,
     /// Where a fall off the world leads.
-    respawn: Spawn,
+    pub respawn: Spawn,
     row: Row,
     teleported: bool,
 }
@@ -34,6 +34,11 @@ impl Player {
 
     pub fn row(&self) -> Row {
         self.row
+    }
+
+    /// Makes the next row a cut, with `zoom` as its running total.
+    pub fn cut(&mut self, zoom: f32) {
+        (self.row.zoom, self.teleported) = (zoom, true);
     }
 
     pub fn teleport(&mut self, to: Spawn) {

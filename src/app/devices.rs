@@ -1,0 +1,133 @@
+//! The keyboard, the mouse and the pads, read once a frame.
+
+use glam::Vec2;
+use macroquad::input::{self, KeyCode, MouseButton, utils};
+use macroquad::miniquad::{EventHandler, KeyMods};
+
+use super::controls::Controls;
+use super::keys::{self, Chord};
+use super::pad::{self, Pad};
+use super::panels::Attention;
+use super::{Action, State};
+
+/// What the wheel reports for one notch.
+pub const WHEEL_NOTCH: f32 = if cfg!(target_os = "linux") {
+    1.0
+} else if cfg!(target_os = "windows") {
+    120.0
+} else {
+    10.0
+};
+
+/// The events of one frame. They are taken one by one, since a quick key may be up again by the frame's end.
+#[derive(Default)]
+struct Events {
+    chords: Vec<Chord>,
+    wheel: f32,
+    any: bool,
+}
+
+impl EventHandler for Events {
+    fn update(&mut self) {}
+
+    fn draw(&mut self) {}
+
+    fn key_down_event(&mut self, key: KeyCode, held: KeyMods, repeat: bool) {
+        self.any = true;
+        if !repeat || matches!(key, KeyCode::Left | KeyCode::Right | KeyCode::Z | KeyCode::Y) {
+            self.chords.push(Chord { key, ctrl: held.ctrl || held.logo, shift: held.shift });
+        }
+    }
+
+    fn mouse_wheel_event(&mut self, _: f32, forward: f32) {
+        self.wheel += forward / WHEEL_NOTCH;
+        self.any = true;
+    }
+
+    fn mouse_motion_event(&mut self, _: f32, _: f32) {
+        self.any = true;
+    }
+
+    fn mouse_button_down_event(&mut self, _: MouseButton, _: f32, _: f32) {
+        self.any = true;
+    }
+}
+
+pub struct Devices {
+    subscriber: usize,
+    pads: pad::Source,
+    pad: Pad,
+    last_mouse: Vec2,
+    pub mouse_is_captured: bool,
+}
+
+/// One frame's input.
+pub struct Reading {
+    pub controls: Controls,
+    pub actions: Vec<Action>,
+    pub any: bool,
+}
+
+impl Devices {
+    pub fn new() -> Self {
+        let subscriber = utils::register_input_subscriber();
+        Self {
+            subscriber,
+            pads: pad::Source::new(),
+            pad: Pad::default(),
+            last_mouse: Vec2::ZERO,
+            mouse_is_captured: false,
+        }
+    }
+
+    /// `attention` is what the panels claimed, so that typing never moves the character and dragging a slider
+    /// never turns the camera.
+    pub fn read(&mut self, state: &State, attention: Attention) -> Reading {
+        let mut events = Events::default();
+        utils::repeat_all_miniquad_input(&mut events, self.subscriber);
+        let told = self.pads.events().filter_map(|event| self.pad.feed(event));
+        let mut actions: Vec<_> = told.map(|words| Action::Tell(words.into())).collect();
+        actions.extend(
+            input::get_dropped_files().into_iter().filter_map(|file| file.path).map(Action::OpenFile),
+        );
+        if input::is_quit_requested() {
+            actions.push(Action::Quit);
+        }
+
+        let mut controls = self.pad.controls();
+        let pressed = |key| events.chords.iter().any(|chord| chord.key == key && !chord.ctrl);
+        let with_ctrl =
+            [KeyCode::LeftControl, KeyCode::RightControl, KeyCode::LeftSuper, KeyCode::RightSuper]
+                .into_iter()
+                .any(input::is_key_down);
+        if !attention.typing {
+            let held = |key| f32::from(pressed(key) || (input::is_key_down(key) && !with_ctrl));
+            controls.keys =
+                Vec2::new(held(KeyCode::D) - held(KeyCode::A), held(KeyCode::W) - held(KeyCode::S));
+            controls.sprint |=
+                input::is_key_down(KeyCode::LeftShift) || input::is_key_down(KeyCode::RightShift);
+            controls.jump |= pressed(KeyCode::Space);
+            actions.extend(events.chords.iter().filter_map(|&chord| keys::action_for(chord, state)));
+        }
+
+        let mouse = Vec2::from(input::mouse_position());
+        let moved = mouse - std::mem::replace(&mut self.last_mouse, mouse);
+        if self.mouse_is_captured || attention.looking {
+            controls.mouse = moved * Vec2::new(1.0, -1.0);
+        }
+        if self.mouse_is_captured || attention.over_game_view {
+            controls.wheel = events.wheel;
+        }
+        let released = pressed(KeyCode::Escape)
+            || state.drive.is_none()
+            || attention.typing
+            || state.options.dialog.is_some();
+        self.mouse_is_captured = (self.mouse_is_captured || attention.clicked_game_view) && !released;
+        input::set_cursor_grab(self.mouse_is_captured);
+        Reading {
+            any: events.any || controls.moves(&state.options.preferences) || !actions.is_empty(),
+            controls,
+            actions,
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! The file dialog.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use egui_file_dialog::{DialogState, FileDialog};
+
+use super::action::Which;
+use super::{Action, FileTask, State};
+
+#[derive(Default)]
+pub struct Chooser {
+    open: Option<(FileDialog, FileTask, &'static [&'static str])>,
+    last_folder: Option<PathBuf>,
+}
+
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|own| extensions.iter().any(|known| own.eq_ignore_ascii_case(known)))
+}
+
+impl Chooser {
+    pub fn is_open(&self) -> bool {
+        self.open.is_some()
+    }
+
+    pub fn open(&mut self, task: FileTask, state: &State) {
+        let (profile, scene) = (&state.profile.value.name, &state.scene.value.name);
+        let moment = format!("{scene} {}", state.take.name);
+        // The first extension is added to a name that has none of them.
+        let (title, name, extensions): (_, &str, &[&str]) = match &task {
+            FileTask::Open => (
+                "Open a profile, scene, mesh or take",
+                "",
+                &["ron", "csv", "tsv", "txt", "gltf", "glb", "obj", "fbx"],
+            ),
+            FileTask::Pin => ("Pin a profile as B", "", &["ron"]),
+            FileTask::Save(Which::Profile) => ("Save the profile", profile, &["ron"]),
+            FileTask::Save(Which::Scene) => ("Save the scene", scene, &["ron"]),
+            FileTask::SaveTake => ("Save the take", &state.take.name, &["csv"]),
+            FileTask::Export(target) => ("Export the profile", profile, target.extensions()),
+            FileTask::SavePlot(_) => ("Save the plot, as .png or .svg", &moment, &["png", "svg"]),
+            FileTask::SaveHeatMap => ("Save the heat map, as .png or .svg", scene, &["png", "svg"]),
+            FileTask::Clip if state.options.clip.extension == "gif" => {
+                ("Save the clip", &moment, &["gif", "mp4"])
+            }
+            FileTask::Clip => ("Save the clip", &moment, &["mp4", "gif"]),
+        };
+        let words: Vec<_> = name
+            .split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+            .filter(|word| !word.is_empty())
+            .collect();
+        let beside_scene = state
+            .scene
+            .origin
+            .path()
+            .and_then(Path::parent)
+            .filter(|_| matches!(task, FileTask::Save(Which::Scene)));
+        let folder = beside_scene
+            .map(Path::to_owned)
+            .or_else(|| self.last_folder.clone())
+            .or_else(|| std::env::current_dir().ok());
+        let mut dialog = FileDialog::new()
+            .title(title)
+            .anchor(egui::Align2::CENTER_CENTER, egui::Vec2::ZERO)
+            .initial_directory(folder.unwrap_or_default())
+            .default_file_name(&format!("{}.{}", words.join("-").to_lowercase(), extensions[0]))
+            .add_file_filter("Boomlab's files", Arc::new(|path| has_extension(path, extensions)))
+            .default_file_filter("Boomlab's files");
+        if matches!(task, FileTask::Open | FileTask::Pin) {
+            dialog.pick_file();
+        } else {
+            dialog.save_file();
+        }
+        self.open = Some((dialog, task, extensions));
+    }
+
+    pub fn show(&mut self, context: &egui::Context) -> Option<Action> {
+        let state = self.open.as_mut()?.0.update(context).state();
+        let (_, task, extensions) = self.open.take_if(|_| state != DialogState::Open)?;
+        let DialogState::Picked(path) = state else { return None };
+        self.last_folder = path.parent().map(Path::to_owned);
+        // The dialog has asked about replacing the name that was typed, but not about that name with more on it.
+        Some(if matches!(task, FileTask::Open | FileTask::Pin) || has_extension(&path, extensions) {
+            Action::Finish(task, path)
+        } else {
+            Action::FinishAskingFirst(task, path.with_added_extension(extensions[0]))
+        })
+    }
+}

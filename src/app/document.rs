@@ -1,0 +1,93 @@
+//! A profile or scene that is being edited, and its file.
+
+use serde::{Deserialize, Serialize};
+
+use crate::files::{Origin, Result, Stamp};
+
+#[derive(Clone, Debug)]
+pub struct Document<T> {
+    pub origin: Origin,
+    pub value: T,
+    /// What the origin held when it was last read or written.
+    pub saved: T,
+    stamp: Option<Stamp>,
+    /// The file changed while there were unsaved edits, and the designer has not yet chosen.
+    pub in_conflict: bool,
+}
+
+/// Unsaved edits that are not open.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Draft<T> {
+    pub origin: Origin,
+    pub value: T,
+}
+
+/// What a look at the file found.
+pub enum OnDisk<T> {
+    Unchanged,
+    /// It changed, and the document has taken it. This was the value before.
+    Reloaded(T),
+    Conflict,
+}
+
+impl<T: Clone + PartialEq> Document<T> {
+    pub fn open(origin: &Origin, read: impl FnOnce(&Origin) -> Result<T>) -> Result<Self> {
+        let origin = origin.absolute();
+        let stamp = origin.path().map(Stamp::of);
+        let value = read(&origin)?;
+        Ok(Self { saved: value.clone(), value, origin, stamp, in_conflict: false })
+    }
+
+    /// Takes a draft up again. If its file is gone or broken, it counts as unsaved against `blank`.
+    pub fn resume(draft: Draft<T>, read: impl FnOnce(&Origin) -> Result<T>, blank: T) -> Self {
+        let stamp = draft.origin.path().map(Stamp::of);
+        Self {
+            saved: read(&draft.origin).unwrap_or(blank),
+            origin: draft.origin,
+            value: draft.value,
+            stamp,
+            in_conflict: false,
+        }
+    }
+
+    pub fn is_unsaved(&self) -> bool {
+        self.value != self.saved
+    }
+
+    pub fn draft(&self) -> Option<Draft<T>> {
+        self.is_unsaved().then(|| Draft { origin: self.origin.clone(), value: self.value.clone() })
+    }
+
+    /// Whether saving to its file would replace something that the designer has not seen.
+    pub fn file_is_newer(&self) -> bool {
+        self.in_conflict
+            || self.stamp.as_ref().is_some_and(|stamp| !stamp.is_current() && stamp.path.exists())
+    }
+
+    pub fn mark_saved(&mut self, origin: &Origin) {
+        self.origin = origin.absolute();
+        self.stamp = self.origin.path().map(Stamp::of);
+        (self.saved, self.in_conflict) = (self.value.clone(), false);
+    }
+
+    /// Reads the file again if it changed. A broken file is reported once, and changes nothing.
+    pub fn look_at_file(&mut self, read: impl FnOnce(&Origin) -> Result<T>) -> Result<OnDisk<T>> {
+        let Some(stamp) = self.stamp.as_mut().filter(|stamp| !stamp.is_current()) else {
+            return Ok(OnDisk::Unchanged);
+        };
+        *stamp = Stamp::of(&stamp.path);
+        let (new, had_edits) = (read(&self.origin)?, self.is_unsaved());
+        let same_as_before = std::mem::replace(&mut self.saved, new) == self.saved;
+        Ok(match (had_edits && self.is_unsaved(), same_as_before) {
+            (true, true) => OnDisk::Unchanged,
+            (true, false) => {
+                self.in_conflict = true;
+                OnDisk::Conflict
+            }
+            (false, _) => {
+                self.in_conflict = false;
+                OnDisk::Reloaded(std::mem::replace(&mut self.value, self.saved.clone()))
+            }
+        })
+    }
+}

@@ -1,0 +1,144 @@
+//! Live play: the pipeline of a replay, fed one frame at a time at a fixed rate.
+
+use std::collections::VecDeque;
+
+use super::controls::{Controls, Pending};
+use super::options::Preferences;
+use crate::analysis::{Detail, Follower, Moment, Trace, take_of};
+use crate::profile::Profile;
+use crate::render::Shared;
+use crate::scene::Spawn;
+use crate::take::{HZ, Player, Row, Stage, Take};
+
+/// How much live play is kept, in seconds.
+pub const KEPT_SECONDS: usize = 20;
+const KEPT_FRAMES: usize = KEPT_SECONDS * HZ as usize + 1;
+/// A camera that joins is first run over this many of the latest frames, so that it arrives in mid-move.
+pub const WARM_UP_FRAMES: usize = 2 * HZ as usize;
+/// After a stall, no more than this many seconds are caught up.
+const LONGEST_STALL: f64 = 0.25;
+
+/// One profile's camera, and what it did lately.
+#[derive(Default)]
+struct Lane {
+    follower: Follower,
+    moments: VecDeque<Moment>,
+}
+
+pub struct Drive {
+    pub stage: Shared<Stage>,
+    player: Player,
+    /// A, and B if one is pinned. None is empty.
+    lanes: Vec<Lane>,
+    /// Seconds that have passed but are not yet a frame.
+    unspent: f64,
+    pending: Pending,
+    /// Counts frames from the start.
+    pub frame: u64,
+    pub recording: Option<Vec<Row>>,
+}
+
+impl Drive {
+    /// Takes over at the end of `lead_in`.
+    pub fn new(stage: Shared<Stage>, lead_in: &Take, profiles: &[Profile]) -> Self {
+        let rows: Vec<_> = lead_in.frames(HZ).collect();
+        let player = Player::new(rows.last().copied().unwrap_or_default(), stage.spawn);
+        let mut drive = Self {
+            stage,
+            player,
+            lanes: Vec::new(),
+            unspent: 0.0,
+            pending: Pending::default(),
+            frame: 0,
+            recording: None,
+        };
+        drive.lanes = profiles.iter().map(|profile| drive.lane(&rows, profile)).collect();
+        drive
+    }
+
+    fn lane(&self, rows: &[Row], profile: &Profile) -> Lane {
+        let mut lane = Lane::default();
+        for &row in rows {
+            lane.moments.push_back(lane.follower.follow(&self.stage.world, profile, row, HZ, Detail::Probes));
+        }
+        lane
+    }
+
+    /// Catches up with a new stage, or with a profile that was pinned or unpinned.
+    pub fn adopt(&mut self, stage: &Shared<Stage>, profiles: &[Profile]) {
+        if self.stage != *stage {
+            (self.stage, self.player.respawn) = (stage.clone(), stage.spawn);
+            let rows: Vec<_> = self.moments(0).map(|moment| moment.row).collect();
+            self.lanes = vec![self.lane(&rows[rows.len().saturating_sub(WARM_UP_FRAMES)..], &profiles[0])];
+        }
+        self.lanes.truncate(profiles.len());
+        if let Some(joining) = profiles.get(self.lanes.len()) {
+            let rows: Vec<_> = self.moments(0).map(|moment| moment.row).collect();
+            self.lanes.push(self.lane(&rows, joining));
+        }
+    }
+
+    pub fn advance(
+        &mut self,
+        controls: &Controls,
+        preferences: &Preferences,
+        profiles: &[Profile],
+        seconds: f64,
+    ) {
+        self.pending.add(controls, preferences, seconds as f32);
+        self.unspent = (self.unspent + seconds).min(LONGEST_STALL);
+        let frames = (self.unspent * HZ + 1e-6) as u32;
+        self.unspent -= f64::from(frames) / HZ;
+        let (world, body) = (&self.stage.world, &self.stage.scene().file.character);
+        for left in (1..=frames).rev() {
+            let intent = self.pending.spend(controls, preferences, body, self.player.row().yaw, left);
+            let row = self.player.step(world, intent);
+            for (lane, profile) in self.lanes.iter_mut().zip(profiles) {
+                if lane.moments.len() == KEPT_FRAMES {
+                    lane.moments.pop_front();
+                }
+                lane.moments.push_back(lane.follower.follow(world, profile, row, HZ, Detail::Probes));
+            }
+            self.recording.iter_mut().for_each(|rows| rows.push(row));
+            self.frame += 1;
+        }
+    }
+
+    /// Starts with a cut and fresh cameras, which is how a replay starts, so that it shows what is seen now.
+    pub fn start_recording(&mut self, profile: &Profile) {
+        self.player.cut(self.now(0).camera.wanted_distance - profile.rig.distance);
+        for lane in &mut self.lanes {
+            lane.follower = Follower::default();
+        }
+        self.recording = Some(Vec::new());
+    }
+
+    pub fn teleport(&mut self, to: Spawn) {
+        self.player.teleport(to);
+    }
+
+    /// The latest frames of a lane, oldest first.
+    pub fn moments(&self, lane: usize) -> impl ExactSizeIterator<Item = &Moment> + DoubleEndedIterator {
+        self.lanes[lane.min(self.lanes.len() - 1)].moments.iter()
+    }
+
+    /// The moment to draw: between the last two frames.
+    pub fn now(&self, lane: usize) -> Moment {
+        let moments = &self.lanes[lane.min(self.lanes.len() - 1)].moments;
+        let last = &moments[moments.len() - 1];
+        moments[moments.len().saturating_sub(2)].towards(last, (self.unspent * HZ).clamp(0.0, 1.0) as f32)
+    }
+
+    /// The kept frames as a take.
+    pub fn latest_take(&self, name: &str, profile: &Profile) -> Take {
+        take_of(name, self.moments(0), profile)
+    }
+
+    /// The kept frames of each lane, without their whiskers.
+    pub fn traces(&self, profiles: &[Profile]) -> Vec<(Profile, Trace)> {
+        let bare =
+            |moment: &Moment| Moment { row: moment.row, camera: moment.camera, probes: Box::default() };
+        let trace = |lane: &Lane| Trace { hz: HZ, moments: lane.moments.iter().map(bare).collect() };
+        profiles.iter().cloned().zip(self.lanes.iter().map(trace)).collect()
+    }
+}

@@ -1,0 +1,35 @@
+//! The window: state, actions, undo and input.
+//!
+//! Panels read the [`State`] and return [`Action`]s, and `apply` is the one place that changes it. Only `window`
+//! and `devices` touch macroquad, so everything else is tested without a display.
+
+mod action;
+mod apply;
+mod controls;
+mod devices;
+mod dialog;
+mod document;
+mod drive;
+mod history;
+mod jobs;
+mod keys;
+mod opening;
+mod options;
+mod pad;
+mod panels;
+mod playback;
+mod recording;
+mod results;
+mod saving;
+mod state;
+mod store;
+#[cfg(test)]
+mod tests;
+mod tick;
+mod watching;
+mod window;
+
+use action::{Action, FileTask};
+pub use state::{Start, State};
+pub use store::Store;
+pub use window::run;

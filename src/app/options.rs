@@ -1,0 +1,146 @@
+//! How the window is set up. None of it is undone, and only the preferences outlast it.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use crate::analysis::ASPECT;
+use crate::camera::{Look, ObjectId};
+use crate::export::Target;
+use crate::export::plots::Quantity;
+use crate::files::Origin;
+use crate::profile::Setting;
+use crate::render::clip::Views;
+use crate::take::HZ;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Options {
+    pub tab: Tab,
+    pub dialog: Option<Dialog>,
+    pub show_check: bool,
+    /// The game view shows B, and the second view A.
+    pub flipped: bool,
+    pub second_view: SecondView,
+    pub outside: OutsideCamera,
+    /// The replay's speed; 1 is real time.
+    pub speed: f64,
+    pub looping: bool,
+    /// The replay's frames a second.
+    pub hz: f64,
+    pub aspect: f32,
+    /// The lap's speed in °/s; negative goes the other way round.
+    pub lap_speed: f32,
+    pub quantity: Quantity,
+    /// The ideal curve's top speed, in m/s.
+    pub ideal_speed: f32,
+    pub show_ideal: bool,
+    /// The setting that was last moved, whose range is swept.
+    pub in_hand: Option<&'static Setting>,
+    pub selected: Option<ObjectId>,
+    pub placing_spawn: bool,
+    pub audit_spacing: f32,
+    pub export_target: Target,
+    pub clip: ClipOptions,
+    pub preferences: Preferences,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tab {
+    Tune,
+    Level,
+    Audit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dialog {
+    Export,
+    Clip,
+    Controls,
+    Keys,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SecondView {
+    Free,
+    Top,
+    /// The game view of the other profile, while one is pinned.
+    Other,
+}
+
+/// The outside view, which follows the character.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct OutsideCamera {
+    pub look: Look,
+    /// How much it takes in, in wanted distances each way.
+    pub reach: f32,
+    /// Metres from the character.
+    pub pan: Vec3,
+}
+
+impl Default for OutsideCamera {
+    fn default() -> Self {
+        Self { look: Look::new(205.0, 64.0), reach: 1.3, pan: Vec3::ZERO }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ClipOptions {
+    /// The third and fourth profile.
+    pub extra: [Option<Origin>; 2],
+    pub views: Views,
+    pub size: [u32; 2],
+    pub extension: &'static str,
+}
+
+/// The feel of the controls.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Preferences {
+    pub mouse_degrees_per_count: f32,
+    pub invert_y: bool,
+    /// The share of a stick's travel that does nothing.
+    pub dead_zone: f32,
+    /// The power to which the look stick's travel is raised.
+    pub response_curve: f32,
+    pub stick_degrees_per_second: f32,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            mouse_degrees_per_count: 0.15,
+            invert_y: false,
+            dead_zone: 0.15,
+            response_curve: 2.0,
+            stick_degrees_per_second: 180.0,
+        }
+    }
+}
+
+impl Options {
+    pub fn new(preferences: Preferences) -> Self {
+        let extension = if cfg!(feature = "mp4") { "mp4" } else { "gif" };
+        Self {
+            tab: Tab::Tune,
+            dialog: None,
+            show_check: false,
+            flipped: false,
+            second_view: SecondView::Free,
+            outside: OutsideCamera::default(),
+            speed: 1.0,
+            looping: true,
+            hz: HZ,
+            aspect: ASPECT,
+            lap_speed: 90.0,
+            quantity: Quantity::Distance,
+            ideal_speed: 6.0,
+            show_ideal: true,
+            in_hand: None,
+            selected: None,
+            placing_spawn: false,
+            audit_spacing: 1.0,
+            export_target: Target::Ron,
+            clip: ClipOptions { extra: [None, None], views: Views::Game, size: [1280, 720], extension },
+            preferences,
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! The audit's button, its progress and its ranked list.
+
+use egui::{DragValue, ProgressBar, RichText, Sense, Ui, vec2};
+
+use super::{Panels, WARNING, heading, short};
+use crate::analysis::audit::MAX_SPOTS;
+use crate::app::{Action, FileTask};
+use crate::export::palette::Rgb;
+use crate::export::plots::{audit_legend, trouble_colour};
+use crate::render::style::colour;
+
+fn swatch(ui: &mut Ui, tint: Rgb) {
+    let (rect, _) = ui.allocate_exact_size(vec2(10.0, 10.0), Sense::hover());
+    ui.painter().rect_filled(rect, 1.0, colour(tint));
+}
+
+impl Panels<'_> {
+    pub(super) fn audit(&mut self, ui: &mut Ui) {
+        let state = self.state;
+        ui.label("Orbits the present profile at every spot that the character can walk to from the spawn.");
+        ui.horizontal(|ui| {
+            if let Some((progress, _)) = &state.auditing {
+                self.button(ui, "Cancel", "Stop the audit", Action::CancelAudit);
+                ui.add(ProgressBar::new(progress.share()).show_percentage());
+            } else {
+                self.button(ui, "Run the audit", "It uses all cores", Action::StartAudit);
+                ui.label("Spacing");
+                let spacing = DragValue::new(&mut self.options.audit_spacing)
+                    .range(0.25..=20.0)
+                    .speed(0.05)
+                    .max_decimals(2)
+                    .suffix(" m");
+                ui.add(spacing).on_hover_text("Metres between spots. Raise it if a big level takes too long");
+            }
+        });
+        let Some(audited) = &state.audited else { return };
+        let audit = &audited.audit;
+        heading(ui, &audit.summary());
+        if audited.stage != state.stage || audited.profile != state.profile.value {
+            ui.colored_label(WARNING, "⚠ The level or the profile has changed since. Run it again.");
+        }
+        if audit.spots.len() == MAX_SPOTS {
+            ui.colored_label(
+                WARNING,
+                "⚠ Only the spots nearest to the spawn were tried. Raise the spacing to cover more.",
+            );
+        }
+        for row in audit_legend().chunks(3) {
+            ui.horizontal(|ui| {
+                for (name, tint) in row {
+                    swatch(ui, *tint);
+                    ui.label(name);
+                }
+            });
+        }
+        self.button(ui, "Save the heat map…", "As PNG or SVG", Action::Choose(FileTask::SaveHeatMap));
+        ui.separator();
+        if audit.findings.is_empty() {
+            ui.label("No trouble found.");
+        }
+        egui::ScrollArea::vertical().auto_shrink(false).show_rows(
+            ui,
+            18.0,
+            audit.findings.len(),
+            |ui, rows| {
+                for (index, finding) in rows.clone().zip(&audit.findings[rows]) {
+                    let (trouble, object) =
+                        (finding.worst.trouble, audited.stage.scene().name_of(Some(finding.worst.object)));
+                    ui.horizontal(|ui| {
+                        swatch(ui, trouble_colour(trouble));
+                        let words = format!(
+                            "{}. {}: {}, {} spots",
+                            index + 1,
+                            short(object, 20),
+                            trouble.key(),
+                            finding.spots
+                        );
+                        let tooltip = format!(
+                            "{object}: at worst, {}.\n{}\n\nClick to see it.",
+                            trouble.describe(finding.worst.amount),
+                            trouble.advice()
+                        );
+                        self.button(ui, RichText::new(words), &tooltip, Action::ShowFinding(index));
+                    });
+                }
+            },
+        );
+    }
+}

@@ -1,0 +1,86 @@
+//! Every take at three frame rates, kept up to date while tuning.
+
+use egui::{Context, Grid, RichText, Ui};
+
+use super::{BAD, GOOD, Panels, short};
+use crate::analysis::Score;
+use crate::analysis::check::{RATES, Verdict};
+use crate::app::Action;
+use crate::app::results::Checked;
+
+impl Panels<'_> {
+    pub(super) fn check_summary(&mut self, ui: &mut Ui) {
+        let Some(checked) = self.state.results.check.answer() else { return };
+        let text = match checked.failures() {
+            0 => RichText::new("✔ All takes pass").color(GOOD),
+            count => RichText::new(format!("✖ {count} replays fail")).color(BAD),
+        };
+        let tooltip = "Every take of every scene at 30, 60 and 144 Hz: no clipped frame and no hidden time. Click for the table.";
+        if ui.button(text).on_hover_text(tooltip).clicked() {
+            self.options.show_check ^= true;
+        }
+    }
+
+    pub(super) fn check_window(&mut self, context: &Context) {
+        let (mut open, Some(checked)) = (self.options.show_check, self.state.results.check.answer()) else {
+            return;
+        };
+        let screen = context.screen_rect();
+        let window = egui::Window::new("Check of all takes")
+            .open(&mut open)
+            .default_pos(screen.right_top() + egui::vec2(-560.0, 70.0));
+        window
+            .default_height(screen.height() * 0.5)
+            .vscroll(true)
+            .resizable([false, true])
+            .show(context, |ui| self.check_table(ui, checked));
+        self.options.show_check = open;
+    }
+
+    /// One row a take, those that fail first.
+    fn check_table(&mut self, ui: &mut Ui, checked: &Checked) {
+        let mut takes: Vec<&[Verdict]> = checked.verdicts.chunks(RATES.len()).collect();
+        takes.sort_by_key(|rates| rates.iter().all(|verdict| verdict.failures.is_empty()));
+        Grid::new("check").striped(true).min_col_width(36.0).show(ui, |ui| {
+            for title in ["Take", "30 Hz", "60 Hz", "144 Hz", "Pops", "Step", "Room", "First failure"] {
+                ui.strong(title).on_hover_text("Pops, largest step and room kept are at 60 Hz");
+            }
+            ui.end_row();
+            for rates in takes {
+                let (case, usual) = (rates[0].case, &rates[1]);
+                let name = format!(
+                    "{}: {}",
+                    checked.cases[case].stage.scene().file.name,
+                    checked.cases[case].take.name
+                );
+                if ui.link(short(&name, 26)).on_hover_text("Open this take").clicked() {
+                    self.act(Action::ShowFailure { case, hz: usual.hz, t: 0.0 });
+                }
+                for verdict in rates {
+                    match verdict.failures.first() {
+                        None => drop(ui.colored_label(GOOD, "ok")),
+                        Some(failure) => {
+                            let all: Vec<_> = verdict.failures.iter().map(ToString::to_string).collect();
+                            let show = Action::ShowFailure { case, hz: verdict.hz, t: failure.t };
+                            self.button(
+                                ui,
+                                RichText::new("fail").color(BAD),
+                                &format!("{}\n\nClick to see it", all.join("\n")),
+                                show,
+                            );
+                        }
+                    }
+                }
+                for score in [Score::Pops, Score::LargestStep, Score::RoomKept] {
+                    ui.label(score.show(usual.scores[score]));
+                }
+                if let Some(failure) =
+                    [usual].into_iter().chain(rates).find_map(|verdict| verdict.failures.first())
+                {
+                    ui.label(format!("{:.2} s, {}", failure.t, short(&failure.object, 16)));
+                }
+                ui.end_row();
+            }
+        });
+    }
+}

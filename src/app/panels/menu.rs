@@ -1,0 +1,291 @@
+//! The menu bar.
+
+use std::path::PathBuf;
+
+use egui::{RichText, Ui};
+
+use super::{BAD, Panels, short};
+use crate::app::action::Which;
+use crate::app::options::Dialog;
+use crate::app::{Action, FileTask};
+use crate::files::{Origin, PRESETS};
+use crate::scene::BUILT_IN;
+use crate::take::HZ;
+
+const ASPECTS: [(&str, f32); 5] =
+    [("4:3", 4.0 / 3.0), ("16:10", 1.6), ("16:9", 16.0 / 9.0), ("21:9", 21.0 / 9.0), ("32:9", 32.0 / 9.0)];
+/// Presets before each of these indices are of one family.
+const PRESET_FAMILIES: [(usize, &str); 2] = [(4, "Textbook approaches"), (6, "Models of engines' cameras")];
+
+fn unsaved_mark(unsaved: bool) -> &'static str {
+    if unsaved { " *" } else { "" }
+}
+
+/// The one of `built_in` and `recent` that was clicked.
+fn origins(
+    ui: &mut Ui,
+    built_in: &[(&str, &str)],
+    families: &[(usize, &str)],
+    recent: &[PathBuf],
+    open: Option<&Origin>,
+) -> Option<Origin> {
+    let files = [(built_in.len(), "Recent files")];
+    let built_in = built_in.iter().map(|(name, _)| Origin::BuiltIn((*name).to_owned()));
+    let mut chosen = None;
+    for (index, origin) in built_in.chain(recent.iter().cloned().map(Origin::File)).enumerate() {
+        if let Some((_, family)) = families.iter().chain(&files).find(|family| family.0 == index) {
+            ui.separator();
+            ui.weak(*family);
+        }
+        let mut item = ui.selectable_label(open == Some(&origin), short(&origin.to_string(), 40));
+        if let Some(path) = origin.path() {
+            item = item.on_hover_text(path.display().to_string());
+        }
+        if item.clicked() {
+            chosen = Some(origin);
+            ui.close_menu();
+        }
+    }
+    chosen
+}
+
+/// A menu whose items do not wrap, and that scrolls in a low window.
+fn menu(ui: &mut Ui, title: impl Into<egui::WidgetText>, items: impl FnOnce(&mut Ui)) {
+    ui.menu_button(title, |ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        let height = ui.ctx().screen_rect().height() - 60.0;
+        egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, items);
+    });
+}
+
+impl Panels<'_> {
+    pub(super) fn menu(&mut self, ui: &mut Ui) {
+        let state = self.state;
+        let most = if ui.available_width() < 1200.0 { 12 } else { 24 };
+        egui::menu::bar(ui, |ui| {
+            menu(ui, "File", |ui| self.file_menu(ui));
+            menu(ui, "Edit", |ui| {
+                self.button_if(
+                    state.history.can_undo(),
+                    ui,
+                    "Undo",
+                    "Ctrl+Z. One drag is one step",
+                    Action::Undo,
+                );
+                self.button_if(state.history.can_redo(), ui, "Redo", "Ctrl+Y", Action::Redo);
+                let saved = Action::EditProfile(Box::new(state.profile.saved.clone()));
+                self.button_if(
+                    state.profile.is_unsaved(),
+                    ui,
+                    "Revert the profile",
+                    "Back to its saved values",
+                    saved,
+                );
+                ui.separator();
+                self.dialog_button(ui, "Controls…", "Mouse and gamepad", Dialog::Controls);
+            });
+            menu(ui, "View", |ui| self.view_menu(ui));
+            menu(ui, "Help", |ui| {
+                self.dialog_button(ui, "Keys", "F1", Dialog::Keys);
+                ui.weak(concat!("Boomlab ", env!("CARGO_PKG_VERSION")));
+            });
+            ui.separator();
+            let scene = format!(
+                "Scene: {}{} ⏷",
+                short(&state.scene.value.name, most),
+                unsaved_mark(state.scene.is_unsaved())
+            );
+            menu(ui, scene, |ui| self.scene_menu(ui));
+            let unsaved_take = state.own_take().is_some_and(|own| own.file.is_none());
+            menu(
+                ui,
+                format!("Take: {}{} ⏷", short(&state.take.name, most), unsaved_mark(unsaved_take)),
+                |ui| self.take_menu(ui),
+            );
+            let profile = format!(
+                "Profile: {}{} ⏷",
+                short(&state.profile.value.name, most),
+                unsaved_mark(state.profile.is_unsaved())
+            );
+            menu(ui, profile, |ui| self.profile_menu(ui));
+            ui.separator();
+            self.modes(ui);
+            ui.separator();
+            menu(ui, "Compare ⏷", |ui| self.compare_menu(ui));
+            self.dialog_button(
+                ui,
+                "Export",
+                "Take the profile to a game or an engine (Ctrl+E)",
+                Dialog::Export,
+            );
+            self.dialog_button(ui, "Clip", "Record profiles side by side as a video", Dialog::Clip);
+        });
+    }
+
+    fn dialog_button(&mut self, ui: &mut Ui, text: &str, tooltip: &str, dialog: Dialog) {
+        if ui.button(text).on_hover_text(tooltip).clicked() {
+            self.options.dialog = Some(dialog);
+            ui.close_menu();
+        }
+    }
+
+    fn modes(&mut self, ui: &mut Ui) {
+        let drive = self.state.drive.as_ref();
+        if ui
+            .selectable_label(drive.is_some(), "Drive")
+            .on_hover_text("Play live from the playhead (T, or just W, A, S or D)")
+            .clicked()
+        {
+            self.act(Action::Drive);
+        }
+        if ui.selectable_label(drive.is_none(), "Replay").on_hover_text("Loop the take (T)").clicked() {
+            self.act(Action::Replay);
+        }
+        let label = match drive.and_then(|drive| drive.recording.as_ref()) {
+            Some(rows) => RichText::new(format!("⏹ Stop {:.0} s", rows.len() as f64 / HZ)).color(BAD),
+            None => RichText::new("⏺ Record"),
+        };
+        self.button(
+            ui,
+            label,
+            "Record live play as a take (R). K keeps the last 20 s after the fact",
+            Action::ToggleRecording,
+        );
+    }
+
+    fn file_menu(&mut self, ui: &mut Ui) {
+        self.button(
+            ui,
+            "Open…",
+            "A profile, scene, mesh or take (Ctrl+O). Dropping a file works too",
+            Action::Choose(FileTask::Open),
+        );
+        ui.separator();
+        self.button(ui, "Save profile", "Ctrl+S", Action::Save(Which::Profile));
+        self.button(
+            ui,
+            "Save profile as…",
+            "To a new RON file",
+            Action::Choose(FileTask::Save(Which::Profile)),
+        );
+        self.button(
+            ui,
+            "Save scene",
+            "Layers, blockers and spawn; it points at the mesh",
+            Action::Save(Which::Scene),
+        );
+        self.button(ui, "Save scene as…", "To a new RON file", Action::Choose(FileTask::Save(Which::Scene)));
+        self.button(ui, "Save take…", "As CSV", Action::Choose(FileTask::SaveTake));
+        self.button(ui, "Save screenshot", "F12", Action::Screenshot);
+        ui.separator();
+        self.button(ui, "Quit", "Unsaved work is kept for next time (Ctrl+Q)", Action::Quit);
+    }
+
+    fn view_menu(&mut self, ui: &mut Ui) {
+        ui.checkbox(&mut self.options.show_check, "Check of all takes");
+        ui.separator();
+        ui.weak("Score for a screen of");
+        ui.horizontal(|ui| {
+            for (name, aspect) in ASPECTS {
+                ui.selectable_value(&mut self.options.aspect, aspect, name)
+                    .on_hover_text("A wider screen needs a bigger sphere");
+            }
+        });
+        ui.weak("Replay at");
+        ui.horizontal(|ui| {
+            for hz in crate::analysis::check::RATES {
+                ui.selectable_value(&mut self.options.hz, hz, format!("{hz} Hz"))
+                    .on_hover_text("The frame rate of the game");
+            }
+        });
+        ui.separator();
+        egui::gui_zoom::zoom_menu_buttons(ui);
+    }
+
+    fn scene_menu(&mut self, ui: &mut Ui) {
+        let state = self.state;
+        if let Some(origin) = origins(ui, &BUILT_IN, &[], &state.remembered.scenes, Some(&state.scene.origin))
+        {
+            self.act(Action::OpenScene(origin));
+        }
+        ui.separator();
+        for (index, draft) in state.scene_drafts.iter().enumerate() {
+            self.button(
+                ui,
+                format!("{} *", short(&draft.value.name, 40)),
+                "Unsaved changes",
+                Action::OpenSceneDraft(index),
+            );
+        }
+        self.button(ui, "Open a scene or mesh…", "RON, glTF, GLB or OBJ", Action::Choose(FileTask::Open));
+    }
+
+    fn take_menu(&mut self, ui: &mut Ui) {
+        let state = self.state;
+        let scripted = state.stage.takes().iter().map(|take| (take, false));
+        for (take, unsaved) in
+            scripted.chain(state.own_takes_here().map(|own| (&own.take.0, own.file.is_none())))
+        {
+            let name =
+                format!("{}{} ({:.0} s)", short(&take.name, 40), unsaved_mark(unsaved), take.seconds());
+            let item = ui.selectable_label(std::sync::Arc::ptr_eq(take, &state.take.0), name);
+            if if take.caption.is_empty() { item } else { item.on_hover_text(&take.caption) }.clicked() {
+                self.act(Action::SelectTake(take.clone()));
+                ui.close_menu();
+            }
+        }
+        if let Some(Origin::File(path)) = origins(ui, &[], &[], &state.remembered.takes, None) {
+            self.act(Action::OpenFile(path));
+        }
+        ui.separator();
+        self.button_if(state.drive.is_some(), ui, "Keep the last 20 s", "Of live play (K)", Action::KeepLast);
+        self.button(ui, "Open a take…", "A CSV file, such as a game's log", Action::Choose(FileTask::Open));
+        self.button(ui, "Save take…", "As CSV", Action::Choose(FileTask::SaveTake));
+    }
+
+    fn profile_menu(&mut self, ui: &mut Ui) {
+        let state = self.state;
+        if let Some(origin) =
+            origins(ui, &PRESETS, &PRESET_FAMILIES, &state.remembered.profiles, Some(&state.profile.origin))
+        {
+            self.act(Action::OpenProfile(origin));
+        }
+        ui.separator();
+        for (index, draft) in state.profile_drafts.iter().enumerate() {
+            self.button(
+                ui,
+                format!("{} *", short(&draft.value.name, 40)),
+                "Unsaved changes",
+                Action::OpenProfileDraft(index),
+            );
+        }
+        if !(state.profile_drafts.is_empty() && state.scene_drafts.is_empty()) {
+            self.button(
+                ui,
+                "Discard unsaved work",
+                "All profiles, scenes and takes marked * that are not open",
+                Action::DiscardDrafts,
+            );
+        }
+        self.button(ui, "Open a profile…", "A RON file", Action::Choose(FileTask::Open));
+        self.button(ui, "Save profile", "Ctrl+S", Action::Save(Which::Profile));
+    }
+
+    fn compare_menu(&mut self, ui: &mut Ui) {
+        let pinned = self.state.pinned.is_some();
+        self.button(
+            ui,
+            "Pin the present values as B",
+            "B. Then go on tuning A against them",
+            Action::PinPresent,
+        );
+        self.button_if(pinned, ui, "Flip A and B", "F. Works in live play too", Action::Flip);
+        self.button_if(pinned, ui, "Unpin B", "Stop comparing", Action::Pin(None));
+        ui.separator();
+        ui.weak("Pin as B");
+        if let Some(origin) = origins(ui, &PRESETS, &PRESET_FAMILIES, &self.state.remembered.profiles, None) {
+            self.act(Action::PinOrigin(origin));
+        }
+        self.button(ui, "A file…", "A RON profile", Action::Choose(FileTask::Pin));
+    }
+}

@@ -1,0 +1,207 @@
+//! The panels. They use egui alone, read the state, and return actions.
+
+mod audit;
+mod banners;
+mod check;
+mod dialogs;
+mod export;
+mod level;
+mod menu;
+mod object;
+mod outside;
+mod plots;
+mod scores;
+mod settings;
+#[cfg(test)]
+mod tests;
+mod timeline;
+mod views;
+
+use egui::{
+    CentralPanel, Color32, Context, Frame, RichText, SidePanel, TextureId, TopBottomPanel, Ui, WidgetText,
+    vec2,
+};
+
+use super::options::{Options, SecondView, Tab};
+use super::{Action, State};
+use crate::export::palette;
+use crate::render::Shot;
+use crate::render::style::colour;
+
+const GOOD: Color32 = Color32::from_rgb(110, 210, 130);
+const WARNING: Color32 = Color32::from_rgb(245, 200, 80);
+const BAD: Color32 = Color32::from_rgb(255, 110, 105);
+
+/// What the panels need from the window.
+#[derive(Clone, Copy, Default)]
+pub struct Surroundings {
+    /// The pictures of the game view and of the second view.
+    pub textures: [TextureId; 2],
+    pub mouse_is_captured: bool,
+}
+
+/// A picture that the window should draw into one of the textures.
+#[derive(Clone, PartialEq)]
+pub struct Picture {
+    pub shot: Shot,
+    pub pixels: [u32; 2],
+}
+
+/// What the keyboard and the mouse are busy with.
+#[derive(Clone, Copy, Debug, Default)]
+#[expect(clippy::struct_excessive_bools, reason = "they are separate facts")]
+pub struct Attention {
+    pub typing: bool,
+    pub over_game_view: bool,
+    pub clicked_game_view: bool,
+    /// The game view is being dragged.
+    pub looking: bool,
+}
+
+#[derive(Default)]
+pub struct Output {
+    pub actions: Vec<Action>,
+    pub pictures: [Option<Picture>; 2],
+    pub attention: Attention,
+}
+
+/// One frame of the panels.
+struct Panels<'a> {
+    state: &'a State,
+    surroundings: Surroundings,
+    /// A copy for widgets to change. It goes back as an action.
+    options: Options,
+    output: Output,
+}
+
+pub fn set_style(context: &Context) {
+    context.set_theme(egui::Theme::Dark);
+    context.style_mut(|style| {
+        style.spacing.item_spacing = vec2(6.0, 3.0);
+        style.spacing.scroll =
+            egui::style::ScrollStyle { bar_width: 5.0, ..egui::style::ScrollStyle::solid() };
+        style.interaction.selectable_labels = false;
+        style.interaction.tooltip_delay = 0.35;
+        style.visuals.panel_fill = Color32::from_rgb(28, 30, 36);
+        style.visuals.window_fill = Color32::from_rgb(34, 37, 44);
+        style.visuals.extreme_bg_color = Color32::from_rgb(17, 18, 23);
+        style.visuals.selection.bg_fill = Color32::from_rgb(34, 98, 156);
+        style.visuals.selection.stroke.color = Color32::WHITE;
+        style.visuals.slider_trailing_fill = true;
+        style.visuals.widgets.noninteractive.fg_stroke.color = Color32::from_gray(190);
+        style.visuals.widgets.inactive.fg_stroke.color = Color32::from_gray(215);
+    });
+}
+
+pub fn show(context: &Context, state: &State, surroundings: Surroundings) -> Output {
+    let mut panels =
+        Panels { state, surroundings, options: state.options.clone(), output: Output::default() };
+    if surroundings.mouse_is_captured {
+        // The hidden pointer wanders over the panels, and must not press anything there.
+        let screen = context.screen_rect();
+        let cover = egui::Area::new("captured".into()).order(egui::Order::Foreground).fixed_pos(screen.min);
+        cover.show(context, |ui| ui.allocate_rect(screen, egui::Sense::click_and_drag()));
+    }
+    TopBottomPanel::top("menu").show(context, |ui| panels.menu(ui));
+    let width = if context.screen_rect().width() < 1200.0 { 300.0 } else { 340.0 };
+    SidePanel::left("side").resizable(false).exact_width(width).show(context, |ui| panels.side(ui));
+    panels.banners(context);
+    TopBottomPanel::bottom("timeline").show(context, |ui| panels.timeline(ui));
+    let height = (context.screen_rect().height() * 0.3).round();
+    TopBottomPanel::bottom("plots").exact_height(height).show(context, |ui| panels.plots(ui));
+    TopBottomPanel::top("caption").show(context, |ui| panels.caption(ui));
+    CentralPanel::default().frame(Frame::NONE.fill(Color32::BLACK)).show(context, |ui| panels.views(ui));
+    panels.check_window(context);
+    panels.dialogs(context);
+    if surroundings.mouse_is_captured {
+        context.set_cursor_icon(egui::CursorIcon::None);
+    }
+
+    let Panels { options, mut output, .. } = panels;
+    if options != state.options {
+        output.actions.insert(0, Action::SetOptions(Box::new(options)));
+    }
+    output.attention.typing = context.wants_keyboard_input() || state.question.is_some();
+    if !context.input(|input| input.pointer.any_down()) && !output.attention.typing {
+        output.actions.push(Action::EndGesture);
+    }
+    output
+}
+
+impl Panels<'_> {
+    fn act(&mut self, action: Action) {
+        self.output.actions.push(action);
+    }
+
+    /// A button that gives `action`, and closes the menu that it is in.
+    fn button(&mut self, ui: &mut Ui, text: impl Into<WidgetText>, tooltip: &str, action: Action) {
+        self.button_if(true, ui, text, tooltip, action);
+    }
+
+    fn button_if(
+        &mut self,
+        enabled: bool,
+        ui: &mut Ui,
+        text: impl Into<WidgetText>,
+        tooltip: &str,
+        action: Action,
+    ) {
+        if ui
+            .add_enabled(enabled, egui::Button::new(text))
+            .on_hover_text(tooltip)
+            .on_disabled_hover_text(tooltip)
+            .clicked()
+        {
+            self.act(action);
+            ui.close_menu();
+        }
+    }
+
+    fn side(&mut self, ui: &mut Ui) {
+        ui.add_space(3.0);
+        ui.horizontal(|ui| {
+            let level = if self.state.scene.is_unsaved() { "Level *" } else { "Level" };
+            let tabs = [
+                (Tab::Tune, "Tune", "The camera's settings and scores"),
+                (Tab::Level, level, "Scale, spawn, layers and blockers"),
+                (Tab::Audit, "Audit", "Find the level's trouble spots"),
+            ];
+            for (tab, name, tooltip) in tabs {
+                let chosen = ui
+                    .selectable_value(&mut self.options.tab, tab, RichText::new(name).size(14.0))
+                    .on_hover_text(tooltip);
+                if chosen.clicked() && tab != Tab::Tune && self.options.second_view == SecondView::Other {
+                    self.options.second_view = SecondView::Free;
+                }
+            }
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| self.check_summary(ui));
+        });
+        ui.separator();
+        match self.options.tab {
+            Tab::Tune => {
+                TopBottomPanel::bottom("scores").frame(Frame::NONE).show_inside(ui, |ui| self.scores(ui));
+                self.settings(ui);
+            }
+            Tab::Level => drop(egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.level(ui))),
+            Tab::Audit => self.audit(ui),
+        }
+    }
+}
+
+/// "A" or "B", and its colour.
+fn lane_mark(lane: usize) -> (&'static str, Color32) {
+    (["A", "B"][lane], colour(palette::of_profile(lane)))
+}
+
+/// `text`, cut to `most` letters.
+fn short(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+fn heading(ui: &mut Ui, text: &str) {
+    ui.add_space(6.0);
+    ui.label(RichText::new(text).strong());
+}

@@ -1,0 +1,77 @@
+//! The scores of A and B, and the settings in which they differ.
+
+use egui::{Align2, CollapsingHeader, FontId, Grid, RichText, Sense, Ui, pos2, vec2};
+
+use super::{BAD, GOOD, Panels, lane_mark, short};
+use crate::analysis::Score;
+use crate::profile::Profile;
+
+/// Scores that should be zero, whatever the taste.
+const FAULTS: [Score; 3] = [Score::ClippedFrames, Score::HiddenSeconds, Score::Pops];
+const COLUMN_WIDTH: f32 = 92.0;
+
+impl Panels<'_> {
+    pub(super) fn scores(&mut self, ui: &mut Ui) {
+        let Some(runs) = self.state.runs().map(|runs| &runs.runs) else { return };
+        ui.add_space(4.0);
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let height = if ui.ctx().screen_rect().height() < 720.0 { 15.0 } else { 17.0 };
+        let row = |ui: &mut Ui, label: &str, cells: Vec<(String, egui::Color32)>, shaded: bool| {
+            let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
+            let (painter, font) = (ui.painter(), FontId::proportional(12.5));
+            painter.rect_filled(rect, 2.0, egui::Color32::from_white_alpha(if shaded { 2 } else { 0 }));
+            painter.text(
+                rect.left_center() + vec2(3.0, 0.0),
+                Align2::LEFT_CENTER,
+                label,
+                font.clone(),
+                ui.visuals().text_color(),
+            );
+            for (from_right, (text, tint)) in cells.iter().rev().enumerate() {
+                let at = pos2(rect.right() - 3.0 - COLUMN_WIDTH * from_right as f32, rect.center().y);
+                painter.text(at, Align2::RIGHT_CENTER, text, font.clone(), *tint);
+            }
+            let spoken = || cells.iter().fold(label.to_owned(), |all, (text, _)| format!("{all} | {text}"));
+            response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Label, true, spoken()));
+            response
+        };
+
+        let names = runs.iter().enumerate().map(|(lane, run)| {
+            let (mark, tint) = lane_mark(lane);
+            (format!("{mark}: {}", short(&run.profile.name, if runs.len() > 1 { 10 } else { 22 })), tint)
+        });
+        row(ui, if self.state.drive.is_some() { "Last 20 s" } else { "Scores" }, names.collect(), false);
+        for (index, score) in Score::ALL.into_iter().enumerate() {
+            let values: Vec<_> = runs.iter().map(|run| run.scores[score]).collect();
+            let cells = values.iter().zip(score.best_of(&values)).map(|(&value, best)| {
+                let text = format!("{}{} {}", if best { "✔ " } else { "" }, score.show(value), score.unit());
+                let plain = if best { GOOD } else { ui.visuals().strong_text_color() };
+                (text.trim_end().to_owned(), if FAULTS.contains(&score) && value > 0.0 { BAD } else { plain })
+            });
+            row(ui, score.label(), cells.collect(), index % 2 == 0).on_hover_text(score.help());
+        }
+        ui.add_space(4.0);
+    }
+}
+
+pub(super) fn differences(ui: &mut Ui, a: &Profile, b: &Profile) {
+    let settings = Profile::differences(&[a, b]);
+    let title = match settings.len() {
+        0 => "A and B are the same".to_owned(),
+        1 => "A and B differ in 1 setting".to_owned(),
+        count => format!("A and B differ in {count} settings"),
+    };
+    CollapsingHeader::new(title).id_salt("differences").default_open(true).show_unindented(ui, |ui| {
+        Grid::new("differences").min_row_height(14.0).spacing(vec2(10.0, 1.0)).show(ui, |ui| {
+            for setting in settings {
+                ui.label(RichText::new(setting.label).size(11.5));
+                for (lane, profile) in [a, b].into_iter().enumerate() {
+                    let value = profile.shown_with_unit(setting);
+                    ui.label(RichText::new(short(&value, 13)).size(11.5).color(lane_mark(lane).1))
+                        .on_hover_text(format!("{}: {value}", lane_mark(lane).0));
+                }
+                ui.end_row();
+            }
+        });
+    });
+}

@@ -1,0 +1,169 @@
+//! The sliders, all made from the settings' declarations.
+
+use egui::{
+    Align, Button, CollapsingHeader, ComboBox, Label, Layout, RichText, Slider, SliderClamping, TextEdit, Ui,
+    vec2,
+};
+
+use super::{Panels, WARNING};
+use crate::app::Action;
+use crate::profile::{Kind, Profile, Setting, Value};
+
+/// The settings that stay on top.
+const MAIN: [&str; 6] = [
+    "model",
+    "collision.sphere_radius",
+    "whiskers.count",
+    "timing.clip_time",
+    "timing.return_time",
+    "collision.closest_distance",
+];
+const LABEL_WIDTH: f32 = 100.0;
+const VALUE_WIDTH: f32 = 62.0;
+const RESET_WIDTH: f32 = 18.0;
+
+impl Panels<'_> {
+    pub(super) fn settings(&mut self, ui: &mut Ui) {
+        let document = &self.state.profile;
+        let actions = &mut self.output.actions;
+        let mut row =
+            |ui: &mut Ui, setting| actions.extend(setting_row(ui, setting, &document.value, &document.saved));
+        for setting in MAIN.into_iter().filter_map(Setting::named) {
+            row(ui, setting);
+        }
+        ui.separator();
+        let mut described = None;
+        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            for warning in document.value.warnings(self.options.aspect) {
+                ui.label(RichText::new(format!("⚠ {warning}")).color(WARNING));
+            }
+            if let Some(pinned) = &self.state.pinned {
+                super::scores::differences(ui, &document.value, pinned);
+            }
+            let others: Vec<_> = Setting::all().filter(|setting| !MAIN.contains(&setting.path)).collect();
+            for section in others.chunk_by(|a, b| a.section() == b.section()) {
+                let name = section[0].section();
+                let changed = section
+                    .iter()
+                    .any(|setting| (setting.get)(&document.value) != (setting.get)(&document.saved));
+                let title =
+                    format!("{}{}{}", name[..1].to_uppercase(), &name[1..], if changed { " *" } else { "" });
+                let header = CollapsingHeader::new(title)
+                    .id_salt(name)
+                    .default_open(ui.ctx().screen_rect().height() > 1000.0);
+                header.show_unindented(ui, |ui| section.iter().for_each(|setting| row(ui, setting)));
+            }
+            CollapsingHeader::new("Name and notes")
+                .show_unindented(ui, |ui| described = name_and_notes(ui, &document.value));
+        });
+        self.output.actions.extend(described);
+    }
+}
+
+fn name_and_notes(ui: &mut Ui, profile: &Profile) -> Option<Action> {
+    let mut edited = profile.clone();
+    ui.add(TextEdit::singleline(&mut edited.name).hint_text("Name").desired_width(f32::INFINITY));
+    ui.add(
+        TextEdit::multiline(&mut edited.notes)
+            .hint_text("Notes")
+            .desired_rows(2)
+            .desired_width(f32::INFINITY),
+    );
+    (edited != *profile).then(|| Action::EditProfile(Box::new(edited)))
+}
+
+/// A setting's label, its control, and a button that resets it to its value in `saved`.
+fn setting_row(ui: &mut Ui, setting: &'static Setting, profile: &Profile, saved: &Profile) -> Option<Action> {
+    let (before, saved_value, idle) =
+        ((setting.get)(profile), (setting.get)(saved), profile.why_idle(setting));
+    let mut value = before.clone();
+    let tooltip = format!("{}\n\n{}: {}", setting.help, setting.path, setting.accepts());
+    let why_idle = format!("{}\n\n{tooltip}", idle.as_deref().unwrap_or_default());
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        let width = ui.available_width() - LABEL_WIDTH - RESET_WIDTH - 10.0;
+        ui.add_enabled_ui(idle.is_none(), |ui| {
+            let label = ui.allocate_ui_with_layout(
+                vec2(LABEL_WIDTH, 18.0),
+                Layout::left_to_right(Align::Center),
+                |ui| {
+                    ui.set_min_width(LABEL_WIDTH);
+                    ui.add(Label::new(setting.label).truncate())
+                        .on_hover_text(&tooltip)
+                        .on_disabled_hover_text(&why_idle)
+                },
+            );
+            ui.allocate_ui_with_layout(vec2(width, 18.0), Layout::left_to_right(Align::Center), |ui| {
+                ui.set_min_width(width);
+                control(ui, setting, &mut value, width)
+                    .labelled_by(label.inner.id)
+                    .on_hover_text(&tooltip)
+                    .on_disabled_hover_text(&why_idle);
+            });
+        });
+        if before != saved_value {
+            let reset = ui
+                .add(Button::new("⟲").small())
+                .on_hover_text(format!("Reset to the saved {}", saved.shown_with_unit(setting)));
+            if reset.clicked() {
+                value = saved_value;
+            }
+        }
+    });
+    (value != before).then_some(Action::Set(setting, value))
+}
+
+fn control(ui: &mut Ui, setting: &Setting, value: &mut Value, width: f32) -> egui::Response {
+    ui.spacing_mut().slider_width = width - VALUE_WIDTH - 4.0;
+    ui.spacing_mut().interact_size.x = VALUE_WIDTH;
+    match (&setting.kind, value) {
+        (Kind::Number { unit, range }, Value::Number(number)) => {
+            // Where the useful values are a small part of the range, the slider gives them more room.
+            let usual = (setting.get)(&Profile::default()).as_number().unwrap_or_default();
+            let crowded = *range.start() >= 0.0 && usual <= range.end() / 4.0;
+            let suffix = if unit.len() > 4 {
+                "°".to_owned()
+            } else {
+                format!("{}{unit}", if unit.starts_with('°') { "" } else { " " })
+            };
+            let slider = Slider::new(number, range.clone())
+                .logarithmic(crowded)
+                .smallest_positive(f64::from(*range.end()) / 100.0);
+            let decimals = if *range.end() > 60.0 && *unit != "m" { 0..=1 } else { 2..=3 };
+            ui.add(
+                slider
+                    .suffix(suffix)
+                    .min_decimals(*decimals.start())
+                    .max_decimals(*decimals.end())
+                    .clamping(SliderClamping::Edits),
+            )
+        }
+        (Kind::Count { most }, Value::Count(count)) => ui.add(Slider::new(count, 0..=*most)),
+        (Kind::Choice(choices), Value::Choice(chosen)) => {
+            let list = ComboBox::from_id_salt(setting.path).selected_text(*chosen).width(width).truncate();
+            list.show_ui(ui, |ui| {
+                for choice in *choices {
+                    ui.selectable_value(chosen, choice.name, choice.name).on_hover_text(choice.help);
+                }
+            })
+            .response
+        }
+        (_, Value::Switch(on)) => ui.checkbox(on, ""),
+        (_, Value::Tags(tags)) => tag_list(ui, setting.path, tags, width),
+        (_, other) => ui.label(other.to_string()),
+    }
+}
+
+/// Words with commas between them. What is being typed is kept as it is until the field is left.
+pub(super) fn tag_list(ui: &mut Ui, salt: &str, tags: &mut Vec<String>, width: f32) -> egui::Response {
+    let id = ui.id().with(salt);
+    let typed = ui.data(|data| data.get_temp(id)).filter(|_| ui.memory(|memory| memory.has_focus(id)));
+    let mut text: String = typed.unwrap_or_else(|| tags.join(", "));
+    let response =
+        ui.add(TextEdit::singleline(&mut text).id(id).hint_text("glass, traffic").desired_width(width - 8.0));
+    if response.changed() {
+        *tags = text.split(',').map(str::trim).filter(|tag| !tag.is_empty()).map(String::from).collect();
+    }
+    ui.data_mut(|data| data.insert_temp(id, text));
+    response
+}

@@ -1,0 +1,163 @@
+//! The transport, the timeline coloured by the camera's state, and the reason for the present frame.
+
+use egui::{Align, Color32, ComboBox, Layout, Rect, RichText, Sense, Shape, Stroke, Ui, pos2, vec2};
+
+use super::{Panels, lane_mark};
+use crate::analysis::{Run, reason};
+use crate::app::Action;
+use crate::export::palette;
+use crate::render::style::{STATES, colour, state_colour};
+
+const SPEEDS: [f64; 5] = [0.05, 0.1, 0.25, 0.5, 1.0];
+const HEIGHT: f32 = 26.0;
+
+impl Panels<'_> {
+    pub(super) fn timeline(&mut self, ui: &mut Ui) {
+        ui.add_space(3.0);
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 3.0;
+            ui.add_enabled_ui(self.state.drive.is_none(), |ui| self.transport(ui));
+            self.strip(ui);
+        });
+        ui.horizontal(|ui| {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                key(ui);
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| self.why(ui));
+            });
+        });
+        ui.add_space(1.0);
+    }
+
+    fn transport(&mut self, ui: &mut Ui) {
+        let playback = &self.state.playback;
+        self.button(ui, "⏮", "One frame back (Left)", Action::StepFrames(-1));
+        self.button(
+            ui,
+            if playback.playing { "⏸" } else { "⏵" },
+            "Play or pause (Space)",
+            Action::TogglePlay,
+        );
+        self.button(ui, "⏭", "One frame on (Right)", Action::StepFrames(1));
+        self.button(ui, "Next pop", "Go to the next pop or clipped frame of A or B (N)", Action::NextFault);
+        let speed = ComboBox::from_id_salt("speed")
+            .selected_text(format!("{}×", self.options.speed))
+            .width(52.0)
+            .show_ui(ui, |ui| {
+                for speed in SPEEDS {
+                    ui.selectable_value(&mut self.options.speed, speed, format!("{speed}×"));
+                }
+            });
+        speed.response.on_hover_text("Slow motion");
+        ui.toggle_value(&mut self.options.looping, "Loop").on_hover_text("Start again at the end");
+        self.button(ui, "In", "Start the part to loop, trim or clip here (I)", Action::MarkIn);
+        self.button(ui, "Out", "End it here (O)", Action::MarkOut);
+        if playback.is_marked() {
+            self.button(ui, "Trim", "Make a take of the marked part", Action::TrimTake);
+            self.button(ui, "×", "Clear the marks", Action::ClearMarks);
+        }
+    }
+
+    fn strip(&mut self, ui: &mut Ui) {
+        let (state, Some(runs)) = (self.state, self.state.runs()) else { return };
+        let seconds = runs.runs[0].trace.seconds();
+        let t = if state.drive.is_some() { seconds } else { state.playback.t };
+        ui.add_sized(vec2(50.0, HEIGHT), egui::Label::new(format!("{t:.2} s")));
+        let (rect, response) =
+            ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::CLICK | Sense::DRAG);
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, "Timeline"));
+        let painter = ui.painter_at(rect.expand(2.0));
+        let lane_height = rect.height() / runs.runs.len() as f32;
+        for (lane, run) in runs.runs.iter().enumerate() {
+            let top = rect.top() + lane_height * lane as f32;
+            paint_run(&painter, Rect::from_x_y_ranges(rect.x_range(), top..=top + lane_height - 1.0), run);
+        }
+        if state.drive.is_some() {
+            return;
+        }
+        let x_of = |t: f64| rect.left() + rect.width() * (t / seconds.max(1e-6)).min(1.0) as f32;
+        let (from, to) = state.playback.span(seconds);
+        for outside in [rect.with_max_x(x_of(from)), rect.with_min_x(x_of(to))] {
+            painter.rect_filled(outside, 0.0, Color32::from_black_alpha(190));
+        }
+        painter.vline(x_of(t), rect.y_range().expand(2.0), Stroke::new(2.0, Color32::WHITE));
+        if let Some(at) = response.interact_pointer_pos() {
+            self.act(Action::Seek(f64::from((at.x - rect.left()) / rect.width()) * seconds));
+        }
+    }
+
+    fn why(&self, ui: &mut Ui) {
+        let lane = self.state.main_lane();
+        let Some(seen) = self.state.seen(lane) else { return };
+        let (rect, _) = ui.allocate_exact_size(vec2(11.0, 11.0), Sense::hover());
+        ui.painter().rect_filled(rect, 2.0, state_colour(seen.moment.camera.state));
+        let mut words = reason(&seen.moment.camera, seen.stage.scene());
+        if self.state.pinned.is_some() {
+            words = format!("{}: {words}", lane_mark(lane).0);
+        }
+        if self.options.hz != crate::take::HZ && self.state.drive.is_none() {
+            words = format!("{words} (at {} Hz)", self.options.hz);
+        }
+        ui.add(egui::Label::new(RichText::new(words).strong()).truncate());
+    }
+}
+
+/// One lane: a colour for each state, a red notch on each faulty frame, and a white one where zoom was ignored.
+fn paint_run(painter: &egui::Painter, rect: Rect, run: &Run) {
+    let (moments, columns) = (&run.trace.moments, (rect.width() as usize).max(1));
+    let frames_of = |column: usize| {
+        let first = (column * moments.len() / columns).min(moments.len() - 1);
+        first..((column + 1) * moments.len() / columns).max(first + 1)
+    };
+    let all: Vec<_> = (0..columns).collect();
+    for same in all.chunk_by(|&a, &b| {
+        moments[frames_of(a).start].camera.state == moments[frames_of(b).start].camera.state
+    }) {
+        let left = rect.left() + same[0] as f32;
+        let span = Rect::from_x_y_ranges(left..=left + same.len() as f32, rect.y_range());
+        painter.rect_filled(span, 0.0, state_colour(moments[frames_of(same[0]).start].camera.state));
+    }
+    for column in all {
+        let x = rect.left() + column as f32;
+        if moments[frames_of(column)].iter().any(|moment| moment.camera.zoom_ignored) {
+            painter.vline(x, rect.bottom() - 3.0..=rect.bottom(), Stroke::new(1.5, Color32::WHITE));
+        }
+        if run.marks[frames_of(column)].iter().any(|marks| marks.fault().is_some()) {
+            painter.add(notch(pos2(x, rect.top())));
+        }
+    }
+}
+
+fn notch(top: egui::Pos2) -> Shape {
+    Shape::convex_polygon(
+        vec![top - vec2(4.5, 0.0), top + vec2(4.5, 0.0), top + vec2(0.0, 9.0)],
+        colour(palette::FAULT),
+        Stroke::NONE,
+    )
+}
+
+/// What the timeline's colours and marks mean, from right to left. A narrow window has it as a tooltip.
+fn key(ui: &mut Ui) {
+    let item = |ui: &mut Ui, name: &str, mark: &dyn Fn(Rect) -> Shape| {
+        ui.label(RichText::new(name).size(11.0));
+        let (rect, _) = ui.allocate_exact_size(vec2(9.0, 9.0), Sense::hover());
+        ui.painter().add(mark(rect));
+        ui.add_space(3.0);
+    };
+    let all = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        item(ui, "zoom ignored", &|rect| {
+            Shape::rect_filled(rect.with_min_y(rect.bottom() - 3.0), 0.0, Color32::WHITE)
+        });
+        item(ui, "pop or clip", &|rect| notch(rect.center_top()));
+        for (_, name, tint) in STATES.iter().rev() {
+            item(ui, name, &|rect| Shape::rect_filled(rect, 1.0, colour(*tint)));
+        }
+    };
+    if ui.available_width() > 900.0 {
+        all(ui);
+    } else {
+        ui.weak("Colours?").on_hover_ui(|ui| {
+            drop(ui.allocate_ui_with_layout(vec2(480.0, 14.0), Layout::right_to_left(Align::Center), all))
+        });
+    }
+}

@@ -1,0 +1,179 @@
+//! What is worked out from the present scene, take and profiles: each question, and its answer.
+
+use std::sync::{Arc, LazyLock};
+
+use super::jobs::{Latest, in_background};
+use crate::analysis::check::{Case, DEFAULT_BOUNDS, Verdict, check};
+use crate::analysis::{Detail, Lap, Orbit, Replay, Run, Trace};
+use crate::export::chart::Chart;
+use crate::export::plots::{self, Quantity};
+use crate::files::Origin;
+use crate::profile::{Kind, Profile, Setting};
+use crate::render::Shared;
+use crate::scene::BUILT_IN;
+use crate::take::{Stage, Take};
+
+const SWEEP_STEPS: usize = 25;
+/// Whiskers are kept for drawing in takes up to this many frames. They are most of a trace's memory.
+const MOST_FRAMES_WITH_PROBES: f64 = 40_000.0;
+
+#[derive(Default)]
+pub struct Results {
+    pub replay: Latest<(ReplayQuestion, TimePlot), Runs>,
+    /// By the number of the frame of live play.
+    pub live: Latest<(u64, TimePlot), Runs>,
+    pub lap: Latest<LapQuestion, Shared<Chart>>,
+    pub sweep: Latest<(ReplayQuestion, &'static Setting), Swept>,
+    pub check: Latest<CheckQuestion, Checked>,
+}
+
+impl Results {
+    pub fn is_busy(&self) -> bool {
+        self.replay.is_busy()
+            || self.live.is_busy()
+            || self.lap.is_busy()
+            || self.sweep.is_busy()
+            || self.check.is_busy()
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub struct ReplayQuestion {
+    pub stage: Shared<Stage>,
+    pub take: Shared<Take>,
+    /// A, and B if one is pinned.
+    pub profiles: Vec<Profile>,
+    pub replay: Replay,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct TimePlot {
+    pub quantity: Quantity,
+    pub ideal_speed: Option<f32>,
+}
+
+/// Profiles on one take, with the stage whose objects they name.
+pub struct Runs {
+    pub stage: Shared<Stage>,
+    pub runs: Vec<Arc<Run>>,
+    pub chart: Shared<Chart>,
+}
+
+impl Runs {
+    fn new(stage: Shared<Stage>, take_name: &str, runs: Vec<Arc<Run>>, plot: TimePlot) -> Self {
+        let title = format!("d(t) on {}: {take_name}", stage.scene().file.name);
+        Self {
+            chart: Shared(Arc::new(plots::over_time(title, &runs, plot.quantity, plot.ideal_speed))),
+            stage,
+            runs,
+        }
+    }
+
+    pub fn of_replay((question, plot): (ReplayQuestion, TimePlot)) -> Self {
+        let ReplayQuestion { stage, take, profiles, replay } = question;
+        let detail = if take.seconds() * replay.hz <= MOST_FRAMES_WITH_PROBES {
+            Detail::Probes
+        } else {
+            Detail::Frames
+        };
+        let runs = Replay { detail, ..replay }.run_all(&stage.world, &take, &profiles);
+        Self::new(stage, &take.name, runs, plot)
+    }
+
+    /// Scores traces that were made live.
+    pub fn of_traces(
+        stage: Shared<Stage>,
+        traces: Vec<(Profile, Trace)>,
+        aspect: f32,
+        plot: TimePlot,
+    ) -> Self {
+        let run = |(profile, trace)| Arc::new(Run::of_trace(&stage.world, &profile, trace, aspect));
+        let runs = traces.into_iter().map(run).collect();
+        Self::new(stage, "live play", runs, plot)
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub struct LapQuestion {
+    pub stage: Shared<Stage>,
+    pub profiles: Vec<Profile>,
+    pub orbit: Orbit,
+}
+
+impl LapQuestion {
+    pub fn answer(self) -> Shared<Chart> {
+        let laps: Vec<Lap> =
+            self.profiles.iter().map(|profile| self.orbit.lap(&self.stage.world, profile)).collect();
+        let named: Vec<_> = self.profiles.iter().map(|profile| profile.name.as_str()).zip(&laps).collect();
+        let title = format!("d(α) on {} at {}°/s", self.stage.scene().file.name, self.orbit.speed);
+        Shared(Arc::new(plots::d_alpha(title, &named)))
+    }
+}
+
+pub struct Swept {
+    pub setting: &'static Setting,
+    pub chart: Shared<Chart>,
+}
+
+impl Swept {
+    pub fn new((question, setting): (ReplayQuestion, &'static Setting)) -> Self {
+        let ReplayQuestion { stage, take, profiles, replay } = question;
+        let span = setting.range().map_or([0.0; 2], |range| [*range.start(), *range.end()]);
+        let values: Vec<_> = match setting.kind {
+            Kind::Count { most } => (0..=most).map(|count| count as f32).collect(),
+            // Closer together at the low end, where the useful values are.
+            _ if span[0] >= 0.0 => (0..SWEEP_STEPS)
+                .map(|step| span[0] + (span[1] - span[0]) * (step as f32 / (SWEEP_STEPS - 1) as f32).powi(2))
+                .collect(),
+            _ => crate::analysis::evenly(span, SWEEP_STEPS),
+        };
+        let rows = in_background(|| replay.sweep(&stage.world, &take, &profiles[0], setting, &values));
+        let title = format!("{} on {}: {}", profiles[0].name, stage.scene().file.name, take.name);
+        Self { setting, chart: Shared(Arc::new(plots::sweep(title, setting, &rows))) }
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub struct CheckQuestion {
+    pub profile: Profile,
+    pub aspect: f32,
+    pub stage: Shared<Stage>,
+    pub origin: Origin,
+    /// Takes that were recorded or opened on this stage.
+    pub own_takes: Vec<Shared<Take>>,
+}
+
+/// Every take of the open scene and of the built-in ones.
+pub struct Checked {
+    pub cases: Vec<Case>,
+    /// The scene of each case.
+    pub origins: Vec<Origin>,
+    pub verdicts: Vec<Verdict>,
+}
+
+impl CheckQuestion {
+    pub fn answer(self) -> Checked {
+        static BUILT_INS: LazyLock<Vec<(Origin, Arc<Stage>)>> = LazyLock::new(|| {
+            let origins = BUILT_IN.into_iter().map(|(name, _)| Origin::BuiltIn(name.into()));
+            origins
+                .filter_map(|origin| Some((origin.clone(), Arc::new(Stage::open(&origin).ok()?))))
+                .collect()
+        });
+        let others = BUILT_INS.iter().filter(|(origin, _)| *origin != self.origin);
+        in_background(|| {
+            let own =
+                self.own_takes.iter().map(|take| Case { stage: self.stage.0.clone(), take: take.0.clone() });
+            let here = Case::all_of(&self.stage.0).chain(own).map(|case| (self.origin.clone(), case));
+            let elsewhere =
+                others.flat_map(|(origin, stage)| Case::all_of(stage).map(|case| (origin.clone(), case)));
+            let (origins, cases): (Vec<_>, Vec<_>) = here.chain(elsewhere).unzip();
+            Checked { verdicts: check(&cases, &self.profile, &DEFAULT_BOUNDS, self.aspect), cases, origins }
+        })
+    }
+}
+
+impl Checked {
+    pub fn failures(&self) -> usize {
+        self.verdicts.iter().filter(|verdict| !verdict.failures.is_empty()).count()
+    }
+}

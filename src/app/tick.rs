@@ -1,0 +1,153 @@
+//! One frame of the state: time moves on, jobs come back, and what has changed is worked out anew.
+
+use std::time::Duration;
+
+use super::State;
+use super::controls::Controls;
+use super::results::{CheckQuestion, LapQuestion, ReplayQuestion, Runs, Swept, TimePlot};
+use crate::analysis::audit::NO_FLOOR;
+use crate::analysis::{Orbit, Replay};
+use crate::files::{Error, Result};
+use crate::take::{HZ, MAX_SECONDS, Row};
+
+/// How long a frame waits for a re-run, so that a quick one shows in the same frame as the slider.
+const PATIENCE: Duration = Duration::from_millis(8);
+/// Live play is scored once in this many frames.
+const LIVE_FRAMES: u64 = 6;
+
+impl State {
+    pub fn tick(&mut self, controls: &Controls, seconds: f64) {
+        self.clock += seconds;
+        if let Err(error) = self.collect_scene(Duration::ZERO).and_then(|()| self.collect_audit()) {
+            self.error = Some(error);
+        }
+        self.watch_disk();
+        if self.loading.is_none() && std::mem::take(&mut self.watch.stage_is_stale) {
+            self.rebuild_stage();
+        }
+
+        if controls.moves(&self.options.preferences) {
+            self.start_driving();
+        }
+        let profiles = self.profiles();
+        if let Some(drive) = &mut self.drive {
+            drive.adopt(&self.stage, &profiles);
+            drive.advance(controls, &self.options.preferences, &profiles, seconds);
+            if drive.recording.as_ref().is_some_and(|rows| rows.len() as f64 >= (MAX_SECONDS - 1.0) * HZ) {
+                self.stop_driving();
+            }
+        } else {
+            self.playback.advance(
+                seconds.min(0.25) * self.options.speed,
+                self.take.seconds(),
+                self.options.looping,
+            );
+        }
+
+        if self.drive.is_some() {
+            self.ask_for_live_scores();
+        } else {
+            self.ask_for_replay(PATIENCE);
+        }
+        self.ask_for_lap();
+        self.ask_for_sweep();
+        self.ask_for_check();
+    }
+
+    /// Ends live play, so that a running recording is kept, and stores what is unsaved.
+    pub fn close(&mut self) -> Result<()> {
+        self.stop_driving();
+        self.store_unsaved_work()
+    }
+
+    fn collect_audit(&mut self) -> Result<()> {
+        let Some(result) = self.auditing.as_ref().and_then(|(_, job)| job.poll(Duration::ZERO)) else {
+            return Ok(());
+        };
+        self.auditing = None;
+        let Some(audited) = result? else { return Ok(()) };
+        if audited.audit.spots.is_empty() {
+            return Err(Error::new(NO_FLOOR).remedy("place the spawn on the Level tab"));
+        }
+        self.tell(audited.audit.summary());
+        self.options.outside.reach = self.options.outside.reach.max(4.0);
+        self.audited = Some(audited);
+        Ok(())
+    }
+
+    fn time_plot(&self) -> TimePlot {
+        TimePlot {
+            quantity: self.options.quantity,
+            ideal_speed: self.options.show_ideal.then_some(self.options.ideal_speed),
+        }
+    }
+
+    fn replay_question(&self) -> ReplayQuestion {
+        let replay = Replay { hz: self.options.hz, aspect: self.options.aspect, ..Replay::default() };
+        ReplayQuestion {
+            stage: self.stage.clone(),
+            take: self.take.clone(),
+            profiles: self.profiles(),
+            replay,
+        }
+    }
+
+    pub(super) fn ask_for_replay(&mut self, wait: Duration) {
+        self.results.replay.ask((self.replay_question(), self.time_plot()), wait, Runs::of_replay);
+    }
+
+    fn ask_for_live_scores(&mut self) {
+        self.results.replay.collect(Duration::ZERO);
+        let Some(drive) = &self.drive else { return };
+        let question = (drive.frame / LIVE_FRAMES, self.time_plot());
+        if self.results.live.would_start(&question) {
+            let (stage, traces, aspect) =
+                (drive.stage.clone(), drive.traces(&self.profiles()), self.options.aspect);
+            self.results
+                .live
+                .ask(question, Duration::ZERO, move |(_, plot)| Runs::of_traces(stage, traces, aspect, plot));
+        }
+    }
+
+    fn ask_for_lap(&mut self) {
+        let Some(seen) = self.seen(0) else { return };
+        // Rounded, so that a character that all but stands still does not ask again on every frame.
+        let round = |value: f32, per_unit: f32| (value * per_unit).round() / per_unit;
+        let (row, moves) = (seen.moment.row, seen.stage.scene().objects.iter().any(|object| object.moves));
+        let around = Row {
+            feet: row.feet.map(|metres| round(metres, 100.0)),
+            facing: row.facing.round(),
+            pitch: row.pitch.round(),
+            zoom: round(seen.moment.camera.wanted_distance - seen.profile.rig.distance, 50.0),
+            scene_t: if moves { (row.scene_t * 15.0).round() / 15.0 } else { 0.0 },
+            ..Row::default()
+        };
+        let orbit = Orbit { around, speed: self.options.lap_speed, step: 1.0 };
+        self.results.lap.ask(
+            LapQuestion { stage: seen.stage, profiles: self.profiles(), orbit },
+            Duration::ZERO,
+            LapQuestion::answer,
+        );
+    }
+
+    fn ask_for_sweep(&mut self) {
+        self.results.sweep.collect(Duration::ZERO);
+        let Some(setting) = self.options.in_hand.filter(|_| self.drive.is_none()) else { return };
+        // The setting's own value is left out of the question, so that dragging its slider sweeps only once.
+        let mut profile = self.profile.value.clone();
+        (setting.put)(&mut profile, (setting.get)(&self.profile.saved));
+        let question = ReplayQuestion { profiles: vec![profile], ..self.replay_question() };
+        self.results.sweep.ask((question, setting), Duration::ZERO, Swept::new);
+    }
+
+    fn ask_for_check(&mut self) {
+        let question = CheckQuestion {
+            profile: self.profile.value.clone(),
+            aspect: self.options.aspect,
+            stage: self.stage.clone(),
+            origin: self.scene.origin.clone(),
+            own_takes: self.own_takes_here().map(|own| own.take.clone()).collect(),
+        };
+        self.results.check.ask(question, Duration::ZERO, CheckQuestion::answer);
+    }
+}

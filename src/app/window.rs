@@ -1,0 +1,182 @@
+//! The window's loop: input, state, panels, pictures.
+
+use std::time::{Duration, Instant};
+
+use super::devices::{Devices, WHEEL_NOTCH};
+use super::dialog::Chooser;
+use super::jobs::Job;
+use super::panels::{self, Attention, Picture, Surroundings};
+use super::state::{ClipPhase, Request};
+use super::{Action, State};
+use crate::export::image::save_png;
+use crate::files::{self, Result};
+use crate::render::clip::Recording;
+use crate::render::{Surfaces, Target, fonts, window};
+
+/// The window idles once nothing has happened for this many seconds, and then draws one frame in this long.
+const IDLE: (f64, Duration) = (1.0, Duration::from_millis(140));
+/// A frame takes at least this long, where the display does not pace it.
+const SHORTEST_FRAME: Duration = Duration::from_millis(6);
+/// How much of each frame goes to a clip.
+const CLIP_SLICE: Duration = Duration::from_millis(45);
+
+/// One of the two 3D views.
+struct Pane {
+    target: Target,
+    drawn: Option<Picture>,
+}
+
+struct Window {
+    state: State,
+    devices: Devices,
+    chooser: Chooser,
+    surfaces: Surfaces,
+    panes: [Pane; 2],
+    smooth: bool,
+    recording: Option<Recording>,
+    attention: Attention,
+    fonts: Option<Job<egui::FontDefinitions>>,
+}
+
+pub async fn run(state: State) -> Result<()> {
+    let smooth = !window::is_software();
+    let mut window = Window {
+        state,
+        devices: Devices::new(),
+        chooser: Chooser::default(),
+        surfaces: Surfaces::new()?,
+        panes: [(); 2].map(|()| Pane { target: Target::new([64, 64], smooth), drawn: None }),
+        smooth,
+        recording: None,
+        attention: Attention::default(),
+        fonts: Some(Job::start(fonts::with_system_fallbacks)),
+    };
+    egui_macroquad::cfg(panels::set_style);
+    let (mut last_frame, mut last_event) = (Instant::now(), 0.0);
+    loop {
+        let start = Instant::now();
+        let seconds = (start - std::mem::replace(&mut last_frame, start)).as_secs_f64();
+        if window.frame(seconds) || window.state.is_lively() {
+            last_event = window.state.clock;
+        }
+        for request in std::mem::take(&mut window.state.requests) {
+            match request {
+                Request::ChooseFile(task) => window.chooser.open(task, &window.state),
+                Request::Screenshot => window.screenshot(),
+                Request::Quit => return window.state.close(),
+            }
+        }
+        macroquad::window::next_frame().await;
+        // Nothing can wake a blocked event loop on X11, and files still have to be watched. So it sleeps.
+        let idle = window.state.clock - last_event > IDLE.0;
+        std::thread::sleep(if idle { IDLE.1 } else { SHORTEST_FRAME.saturating_sub(start.elapsed()) });
+    }
+}
+
+impl Window {
+    /// Returns whether there was any input.
+    fn frame(&mut self, seconds: f64) -> bool {
+        let reading = self.devices.read(&self.state, self.attention);
+        for action in reading.actions {
+            self.state.apply(action);
+        }
+        self.state.tick(&reading.controls, seconds);
+        if let Err(error) = self.advance_clip() {
+            (self.state.clip, self.recording) = (None, None);
+            self.state.error = Some(error);
+        }
+
+        // A target is replaced a frame late, since the panels name its texture before they say its size.
+        for pane in &mut self.panes {
+            if let Some(picture) = pane.drawn.take_if(|picture| picture.pixels != pane.target.size()) {
+                pane.target = Target::new(picture.pixels, self.smooth);
+            }
+        }
+        let mut output = self.panels();
+        for (pane, picture) in self.panes.iter_mut().zip(std::mem::take(&mut output.pictures)) {
+            if let Some(picture) = picture.filter(|picture| pane.drawn.as_ref() != Some(picture)) {
+                let [width, height] = pane.target.size().map(|side| side as i32);
+                let aspect = picture.pixels[0] as f32 / picture.pixels[1] as f32;
+                pane.target.paint(|| self.surfaces.draw(&picture.shot, [0, 0, width, height], aspect));
+                pane.drawn = Some(picture);
+            }
+        }
+        egui_macroquad::draw();
+
+        self.attention =
+            Attention { typing: output.attention.typing || self.chooser.is_open(), ..output.attention };
+        for action in output.actions {
+            self.state.apply(action);
+        }
+        reading.any
+    }
+
+    fn panels(&mut self) -> panels::Output {
+        let mut output = panels::Output::default();
+        egui_macroquad::ui(|context| {
+            if let Some(fonts) = self.fonts.as_ref().and_then(|job| job.poll(Duration::ZERO)) {
+                context.set_fonts(fonts.unwrap_or_default());
+                self.fonts = None;
+            }
+            // egui-macroquad takes 90 for a line of scrolling, whatever the system reports for a notch.
+            context.input_mut(|input| input.smooth_scroll_delta *= 1.3 * 90.0 / WHEEL_NOTCH);
+            let textures = [0, 1].map(|pane| self.panes[pane].target.texture());
+            output = panels::show(
+                context,
+                &self.state,
+                Surroundings { textures, mouse_is_captured: self.devices.mouse_is_captured },
+            );
+            output.actions.extend(self.chooser.show(context));
+        });
+        output
+    }
+
+    /// GL has one thread, so a clip gets a few frames in each of the window's.
+    fn advance_clip(&mut self) -> Result<()> {
+        let Some(clip) = &mut self.state.clip else {
+            self.recording = None;
+            return Ok(());
+        };
+        match (&clip.phase, &mut self.recording) {
+            (ClipPhase::Preparing(job), _) => {
+                if let Some(prepared) = job.poll(Duration::ZERO) {
+                    self.recording = Some(Recording::start(prepared??)?);
+                    clip.phase = ClipPhase::Rendering;
+                }
+            }
+            (ClipPhase::Rendering, Some(recording)) if !recording.is_done() => {
+                let until = Instant::now() + CLIP_SLICE;
+                while !recording.is_done() && recording.has_room() && Instant::now() < until {
+                    recording.render_frame(&mut self.surfaces)?;
+                }
+                clip.share_done = recording.share_done();
+            }
+            (ClipPhase::Rendering, recording) => {
+                let encoder = recording.take().map(Recording::into_encoder);
+                clip.phase = ClipPhase::Finishing(Job::start(move || {
+                    encoder.map_or(Ok(()), crate::export::video::Encoder::finish)
+                }));
+            }
+            (ClipPhase::Finishing(job), _) => {
+                if let Some(result) = job.poll(Duration::ZERO) {
+                    result??;
+                    let words = format!("Saved {}", clip.path.display());
+                    self.state.clip = None;
+                    self.state.tell(words);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Saves the window under a name that is not taken, in the folder that Boomlab was started from.
+    fn screenshot(&mut self) {
+        let names = (1..u32::MAX).map(|number| files::absolute(format!("boomlab-{number}.png").as_ref()));
+        let path = names.into_iter().find(|path| !path.exists()).unwrap_or_default();
+        let (size, pixels) = window::pixels();
+        match save_png(&path, size, &pixels) {
+            Ok(()) => self.state.apply(Action::Tell(format!("Saved {}", path.display()))),
+            Err(error) => self.state.error = Some(error),
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! Boom, sphere, whiskers, hits and trail, drawn over an outside view.
+
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
+use glam::Vec3;
+
+use super::View;
+use super::style::{self, FINISHES, Finish, Pattern, colour};
+use crate::analysis::Moment;
+use crate::camera::{Look, Probe, ProbeKind};
+use crate::export::palette;
+use crate::profile::Profile;
+
+/// How many frames of the camera's past are drawn.
+pub const TRAIL_FRAMES: usize = 150;
+const OUTLINE: Color32 = Color32::from_black_alpha(150);
+
+/// Draws in the world of one view.
+pub struct Overlay<'a> {
+    pub painter: &'a Painter,
+    pub rect: Rect,
+    pub view: &'a View,
+}
+
+impl Overlay<'_> {
+    fn at(&self, point: Vec3) -> Option<Pos2> {
+        Some(self.view.project(point, self.rect)?.0)
+    }
+
+    fn line(&self, from: Vec3, to: Vec3, stroke: Stroke, dashed: bool) {
+        let Some(ends) = self.at(from).zip(self.at(to)).map(<[Pos2; 2]>::from) else { return };
+        if dashed && ends[0].distance(ends[1]) < 4000.0 {
+            self.painter.extend(Shape::dashed_line(&ends, stroke, 5.0, 4.0));
+        } else {
+            self.painter.line_segment(ends, stroke);
+        }
+    }
+
+    fn sphere(&self, centre: Vec3, radius: f32, fill: Color32, stroke: Stroke) {
+        if let Some((at, scale)) = self.view.project(centre, self.rect) {
+            self.painter.circle(at, (radius * scale).max(2.5), fill, stroke);
+        }
+    }
+
+    /// The path of the eye, oldest first. Each place comes with whether it follows a cut, where the path breaks.
+    pub fn trail(&self, places: impl ExactSizeIterator<Item = (Vec3, bool)>, tint: Color32) {
+        let (count, mut last) = (places.len() as f32, None);
+        for (index, (eye, cut)) in places.enumerate() {
+            if let Some(from) = last.replace(eye).filter(|_| !cut) {
+                self.line(
+                    from,
+                    eye,
+                    Stroke::new(2.0, tint.gamma_multiply(0.15 + 0.85 * index as f32 / count)),
+                    false,
+                );
+            }
+        }
+    }
+
+    pub fn probes(&self, probes: &[Probe]) {
+        for probe in probes {
+            let tint = match (probe.hit, probe.kind) {
+                (true, ProbeKind::Whisker | ProbeKind::Overlap) => colour(palette::FAULT),
+                (true, ProbeKind::Guard | ProbeKind::Idle) => Color32::from_rgb(250, 175, 60),
+                (false, ProbeKind::Whisker | ProbeKind::Overlap) => Color32::from_rgb(255, 250, 190),
+                (false, ProbeKind::Guard | ProbeKind::Idle) => Color32::from_white_alpha(110),
+            };
+            let stroke = Stroke::new(1.2, tint);
+            self.line(probe.from, probe.to, stroke, matches!(probe.kind, ProbeKind::Guard | ProbeKind::Idle));
+            if probe.hit || probe.kind == ProbeKind::Overlap {
+                self.sphere(probe.to, probe.radius, tint.gamma_multiply(0.2), stroke);
+            }
+        }
+    }
+
+    /// The boom, its sphere and lens, and the rest of the wanted boom with a tick at the safe distance.
+    pub fn boom(&self, moment: &Moment, profile: &Profile, tint: Color32) {
+        let (camera, eye, pivot) = (&moment.camera, moment.eye(), Vec3::from(moment.camera.pivot));
+        let own = Look::new(moment.row.yaw, moment.row.pitch);
+        let along = |distance: f32| moment.pivot() + own.direction() * distance;
+        self.line(
+            moment.pivot(),
+            along(camera.wanted_distance),
+            Stroke::new(1.5, Color32::from_black_alpha(190)),
+            true,
+        );
+        let (safe, tick) = (along(camera.safe_distance), own.right() * 0.25);
+        self.line(safe - tick, safe + tick, Stroke::new(2.0, Color32::from_black_alpha(210)), false);
+        self.line(pivot, eye, Stroke::new(5.0, OUTLINE), false);
+        self.line(pivot, eye, Stroke::new(3.0, tint), false);
+        let half_width = (profile.lens.fov / 2.0).to_radians().tan() * crate::analysis::ASPECT;
+        for side in [-1.0, 1.0] {
+            let edge = (Vec3::from(camera.forward()) + own.right() * side * half_width).normalize();
+            self.line(eye, eye + edge * 0.8, Stroke::new(1.5, tint), false);
+        }
+        self.sphere(eye, profile.collision.sphere_radius, tint, Stroke::new(1.5, Color32::WHITE));
+        self.sphere(pivot, 0.05, Color32::WHITE, Stroke::new(1.0, OUTLINE));
+    }
+
+    /// A word at a place in the world.
+    pub fn tag(&self, point: Vec3, text: &str, tint: Color32) {
+        if let Some(at) = self.at(point) {
+            self.painter.circle(at, 3.5, tint, Stroke::new(1.0, OUTLINE));
+            plate(self.painter, at - vec2(0.0, 7.0), Align2::CENTER_BOTTOM, text, 11.0, tint);
+        }
+    }
+}
+
+/// Text on a dark plate, which reads over any picture. Returns the plate.
+pub fn plate(painter: &Painter, at: Pos2, anchor: Align2, text: &str, size: f32, tint: Color32) -> Rect {
+    let padding = vec2(0.45, 0.2) * size;
+    let width = painter.clip_rect().width() - 4.0 * padding.x;
+    let galley = painter.layout(text.to_owned(), FontId::proportional(size), tint, width);
+    let rect = anchor.anchor_size(at, galley.size() + 2.0 * padding);
+    painter.rect_filled(rect, 0.25 * size, Color32::from_rgba_unmultiplied(16, 18, 24, 205));
+    painter.galley(rect.min + padding, galley, tint);
+    rect
+}
+
+/// A red frame and a word on a picture whose frame is at fault. The word is `lowered` from the top.
+pub fn fault_mark(painter: &Painter, rect: Rect, lowered: f32, word: &str, size: f32, strength: f32) {
+    let red = colour(palette::FAULT).gamma_multiply(strength);
+    painter.rect_stroke(rect, 0.0, Stroke::new(0.3 * size, red), StrokeKind::Inside);
+    let galley = painter.layout_no_wrap(word.to_owned(), FontId::proportional(size), Color32::WHITE);
+    let label = Align2::RIGHT_TOP
+        .anchor_size(rect.right_top() + vec2(0.0, lowered), galley.size() + vec2(1.2, 0.6) * size);
+    painter.rect_filled(label, 0.0, red);
+    painter.galley(label.center() - galley.size() / 2.0, galley, Color32::WHITE);
+}
+
+/// The layers' colours and patterns in a row along the bottom of `rect`.
+pub fn legend(painter: &Painter, rect: Rect) {
+    let size = if rect.width() < 380.0 { 9.5 } else { 11.0 };
+    let strip = Rect::from_min_max(rect.left_bottom() - vec2(0.0, 19.0), rect.max);
+    painter.rect_filled(strip, 0.0, Color32::from_rgba_unmultiplied(16, 18, 24, 205));
+    let mut at = strip.left_center() + vec2(5.0, 0.0);
+    for finish in &FINISHES {
+        swatch(painter, Rect::from_min_size(at - vec2(0.0, 6.0), Vec2::splat(12.0)), finish);
+        let label = painter.text(
+            at + vec2(15.0, 0.0),
+            Align2::LEFT_CENTER,
+            finish.name,
+            FontId::proportional(size),
+            Color32::from_gray(225),
+        );
+        at.x = label.right() + 0.7 * size;
+    }
+}
+
+fn swatch(painter: &Painter, rect: Rect, finish: &Finish) {
+    painter.rect_filled(rect, 1.0, style::colour(finish.colour));
+    let at = |x: f32, y: f32| rect.lerp_inside(vec2(x, y));
+    let lines: &[[f32; 4]] = match finish.pattern {
+        Pattern::Grid => &[[0.5, 0.0, 0.5, 1.0], [0.0, 0.5, 1.0, 0.5]],
+        Pattern::Stripes => &[[0.0, 0.35, 0.65, 1.0], [0.35, 0.0, 1.0, 0.65]],
+        Pattern::Bands => &[[0.0, 0.3, 1.0, 0.3], [0.0, 0.7, 1.0, 0.7]],
+        Pattern::Dots => {
+            &[[0.2, 0.3, 0.35, 0.3], [0.65, 0.3, 0.8, 0.3], [0.2, 0.7, 0.35, 0.7], [0.65, 0.7, 0.8, 0.7]]
+        }
+        Pattern::Net => &[[0.0, 0.0, 1.0, 1.0], [0.0, 1.0, 1.0, 0.0]],
+    };
+    for &[x0, y0, x1, y1] in lines {
+        painter.line_segment([at(x0, y0), at(x1, y1)], Stroke::new(1.4, OUTLINE));
+    }
+}

@@ -1,0 +1,92 @@
+//! Everything that decides one picture of a scene.
+
+use std::sync::Arc;
+
+use glam::Vec3;
+
+use super::View;
+use crate::analysis::Moment;
+use crate::analysis::audit::Audit;
+use crate::camera::{Hit, ObjectId};
+use crate::scene::Object;
+use crate::take::Stage;
+
+/// An `Arc` that is equal only to its own clones, so that big things compare at no cost.
+#[derive(Debug)]
+pub struct Shared<T>(pub Arc<T>);
+
+impl<T> Clone for Shared<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<T> PartialEq for Shared<T> {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl<T> std::ops::Deref for Shared<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Shot {
+    pub stage: Shared<Stage>,
+    pub moment: Moment,
+    pub view: View,
+    /// `None` for the game view.
+    pub outside: Option<Outside>,
+}
+
+/// What only an outside view shows.
+#[derive(Clone, Default, PartialEq)]
+pub struct Outside {
+    pub selected: Option<ObjectId>,
+    pub audit: Option<Shared<Audit>>,
+}
+
+fn is_mesh(object: &Object) -> bool {
+    object.shape.as_trimesh().is_some()
+}
+
+impl Shot {
+    /// The height of the character's head.
+    pub(super) fn head(&self) -> Vec3 {
+        self.moment.row.feet + Vec3::Y * self.stage.scene().file.character.height
+    }
+
+    /// Indoors, the height above which the outside view cuts meshes away.
+    pub(super) fn cut_height(&self) -> Option<f32> {
+        self.outside.as_ref()?;
+        let meshes =
+            self.stage.world.at(self.moment.row.scene_t).only(|object| object.visible && is_mesh(object));
+        let (towards_eye, distance) = (self.view.eye - self.head()).normalize_and_length();
+        let ceiling = meshes.cast(self.head(), Vec3::Y, 30.0, 0.0).map(|hit| hit.distance);
+        let covered =
+            ceiling.or_else(|| meshes.cast(self.head(), towards_eye, distance, 0.0).map(|_| 1.0))?;
+        Some(self.head().y + (covered - 0.05).min(0.7))
+    }
+
+    /// The object that is seen in `direction`, and the point on it. What is cut away is not seen.
+    pub fn pick(&self, direction: Vec3) -> Option<(Hit, Vec3)> {
+        const FARTHEST: f32 = 1e4;
+        let (world, eye) = (self.stage.world.at(self.moment.row.scene_t), self.view.eye);
+        let to_cut =
+            self.cut_height().map_or(0.0, |height| ((height - eye.y) / direction.y).clamp(0.0, FARTHEST));
+        let cast = |from: Vec3, which: fn(&Object) -> bool| {
+            world
+                .only(which)
+                .cast(from, direction, FARTHEST, 0.0)
+                .map(|hit| (hit, from + direction * hit.distance))
+        };
+        let hits =
+            cast(eye + direction * to_cut, is_mesh).into_iter().chain(cast(eye, |object| !is_mesh(object)));
+        hits.min_by(|a, b| a.1.distance(eye).total_cmp(&b.1.distance(eye)))
+    }
+}
