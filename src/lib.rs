@@ -26,6 +26,8 @@ mod render;
 mod scene;
 #[cfg(feature = "sandbox")]
 mod take;
+#[cfg(all(test, feature = "sandbox"))]
+mod tests;
 
 /// The way in for the binary and the benchmarks. It is no part of the API, and may change in any release.
 #[cfg(feature = "sandbox")]

@@ -7,8 +7,6 @@ mod marks;
 mod progress;
 mod reason;
 mod scores;
-#[cfg(test)]
-pub mod tests;
 mod trace;
 pub mod walks;
 

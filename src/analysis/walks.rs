@@ -11,7 +11,7 @@ use crate::camera::Layer;
 use crate::physics::{Walk, World};
 use crate::profile::Profile;
 use crate::scene::{Entry, Scene, SceneFile, Shape, Spawn};
-use crate::take::{HZ, Intent, Player, Row, Take};
+use crate::take::{HZ, Intent, Player, Row, Stage, Take};
 
 const FRAMES: usize = 20 * HZ as usize;
 const SPEED: f32 = 3.5;
@@ -70,6 +70,23 @@ impl RandomWalk {
         }
         Self { world, take: Take::new(format!("walk {seed}"), rows) }
     }
+}
+
+/// The same kind of walk through any level, from its spawn. The character turns away when a wall stops it.
+pub fn ramble(stage: &Stage, seed: u64) -> Take {
+    let rng = &mut Rng::with_seed(seed);
+    let mut player = Player::new(Row { feet: stage.spawn.position.into(), ..Row::default() }, stage.spawn);
+    let (velocities, looks, mut detour) = (curving_velocities(rng), eased_turns(rng), 0.0);
+    let row = |(velocity, look): (Vec2, Vec2)| {
+        let (from, velocity) = (player.row().feet, Vec2::from_angle(detour).rotate(velocity));
+        let row = player
+            .step(&stage.world, Intent { walk: Walk { velocity, ..Walk::default() }, ..Intent::default() });
+        if row.feet.distance(from) < 0.5 * SPEED / HZ as f32 {
+            detour += 0.1;
+        }
+        Row { yaw: look.x, pitch: look.y, ..row }
+    };
+    Take::new("ramble", velocities.into_iter().zip(looks).map(row).collect())
 }
 
 fn curving_velocities(rng: &mut Rng) -> Vec<Vec2> {

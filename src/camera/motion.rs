@@ -10,6 +10,11 @@ use super::tune::k;
 const HOLD_FILTER: f32 = 0.06;
 /// The steepest slope that the character is expected to keep to. Anything steeper is a jump, and soon over.
 const STEEPEST_SLOPE: f32 = 0.8;
+/// Time constants, in seconds, of forgetting the character's top speed and the size of a tremor.
+const TOP_SPEED_MEMORY: f32 = 10.0;
+const TREMOR_MEMORY: f32 = 1.0;
+/// A to and fro of more degrees than this is meant.
+const WIDEST_TREMOR: f32 = 0.6;
 /// Speeds below this, in m/s or °/s, are rest.
 const STILL: f32 = 0.02;
 
@@ -35,6 +40,36 @@ impl Rate {
     }
 }
 
+/// Takes a hand's tremor out of one axis of the look, as play in a gear would. The play is as wide as the tremor
+/// has lately been, so a steady hand gets none, and no delay.
+#[derive(Clone, Copy, Debug, Default)]
+struct Tremor {
+    /// Degrees to each side.
+    play: f32,
+    /// Where the look is within the play.
+    slack: f32,
+    last_turn: f32,
+    seconds_since_turn: f32,
+}
+
+impl Tremor {
+    /// The part of a frame's `turn` that is meant.
+    fn steady(&mut self, turn: f32, dt: f32) -> f32 {
+        self.play *= 1.0 - blend(TREMOR_MEMORY, dt);
+        self.seconds_since_turn += dt;
+        if turn * self.last_turn < 0.0 && self.seconds_since_turn < 0.1 {
+            self.play = self.play.max(turn.abs().min(self.last_turn.abs())).min(WIDEST_TREMOR);
+        }
+        if turn != 0.0 {
+            (self.last_turn, self.seconds_since_turn) = (turn, 0.0);
+        }
+        // The play shrinks with time, but that alone is no turn.
+        let before = self.slack.clamp(-self.play, self.play);
+        self.slack = (before + turn).clamp(-self.play, self.play);
+        if self.slack == before + turn { 0.0 } else { before + turn - self.slack }
+    }
+}
+
 /// The character's velocity and the orbit's speed.
 #[derive(Clone, Debug)]
 pub(super) struct Motion {
@@ -42,6 +77,8 @@ pub(super) struct Motion {
     last_look: Look,
     walk: Rate,
     climb_speed: f32,
+    top_speed: f32,
+    tremor: [Tremor; 2],
     /// Yaw and pitch, in x and y.
     orbit: Rate,
     orbit_now: Vec2,
@@ -55,6 +92,8 @@ impl Motion {
             last_look: look,
             walk: Rate::default(),
             climb_speed: 0.0,
+            top_speed: 0.0,
+            tremor: [Tremor::default(); 2],
             orbit: Rate::default(),
             orbit_now: Vec2::ZERO,
             orbit_lately: Vec2::ZERO,
@@ -69,9 +108,14 @@ impl Motion {
         self.walk.feed(velocity.with_y(0.0), k(0), dt);
         // Steps come as jolts, so height needs the slower filter.
         self.climb_speed += (velocity.y - self.climb_speed) * blend(0.2, dt);
-        self.orbit_now =
-            Vec2::new(shortest_turn(self.last_look.yaw, look.yaw), look.pitch - self.last_look.pitch) / dt;
-        self.orbit.feed(self.orbit_now.extend(0.0), k(1), dt);
+        let speed = self.walk.twice.length();
+        self.top_speed =
+            if speed == 0.0 { 0.0 } else { speed.max(self.top_speed * (1.0 - blend(TOP_SPEED_MEMORY, dt))) };
+        let turned =
+            Vec2::new(shortest_turn(self.last_look.yaw, look.yaw), look.pitch - self.last_look.pitch);
+        self.orbit_now = turned / dt;
+        let steady = Vec2::new(self.tremor[0].steady(turned.x, dt), self.tremor[1].steady(turned.y, dt));
+        self.orbit.feed((steady / dt).extend(0.0), k(1), dt);
         self.orbit_lately += (self.orbit_now - self.orbit_lately) * blend(HOLD_FILTER, dt);
         (self.last_feet, self.last_look) = (feet, look);
     }
@@ -84,6 +128,12 @@ impl Motion {
     pub fn velocity(&self) -> Vec3 {
         let most = self.walk.twice.length() * STEEPEST_SLOPE;
         self.walk.twice.with_y(self.climb_speed.clamp(-most, most))
+    }
+
+    /// The speed, in m/s, that would make up the character's usual one if added at a right angle. Beside a wall,
+    /// it is how hard the player is probably pushing into it.
+    pub fn lost_speed(&self) -> f32 {
+        ((0.95 * self.top_speed).powi(2) - self.walk.twice.length_squared()).max(0.0).sqrt()
     }
 
     /// How fast the character's path bends about Y, in radians a second.

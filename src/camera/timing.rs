@@ -81,7 +81,7 @@ impl Timing {
             self.cause = goal.ease_to;
         } else if before.speed < -CREEP && goal.rush.is_none() && before.value < ceiling + ARRIVED {
             self.brake(closest, dt);
-        } else if before.value >= ceiling {
+        } else if before.value >= ceiling - self.dead_band(goal) {
             self.length.speed = 0.0;
         } else if free_seconds > 0.0 {
             self.length.speed = before.speed.max(0.0);
@@ -104,6 +104,12 @@ impl Timing {
             self.eased = self.length;
         }
         self.length.value
+    }
+
+    /// How much room there must be before a return starts. A forecast wavers with the mouse, and the camera must not.
+    fn dead_band(&self, goal: &Goal) -> f32 {
+        let forecast = matches!(goal.ceiling.rule, Rule::Ahead | Rule::Guard);
+        if forecast && self.length.speed <= 0.0 { k(21) * goal.ceiling.distance } else { 0.0 }
     }
 
     /// Runs a pull-in that is no longer needed down to a stop.
@@ -152,7 +158,7 @@ impl Timing {
             State::Free
         } else if shrinking || gap <= -ARRIVED {
             State::PullingIn
-        } else if stopped || gap < ARRIVED {
+        } else if stopped || gap < ARRIVED || (length <= before && gap <= self.dead_band(goal)) {
             State::Blocked
         } else if holding {
             State::Holding

@@ -43,7 +43,7 @@ pub fn open_profile(origin: &Origin) -> Result<Profile> {
     }
 }
 
-pub(super) fn parse_profile(source: &Source) -> Result<Profile> {
+pub fn parse_profile(source: &Source) -> Result<Profile> {
     let profile: Profile = parse_ron(source, "Profile", VERSION)?;
     match profile.out_of_range() {
         Some((setting, value)) => Err(source

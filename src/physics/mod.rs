@@ -9,6 +9,8 @@ mod tests;
 mod world;
 
 pub use character::{Character, Walk};
+#[cfg(test)]
+pub use floor::Foothold;
 pub use floor::reachable_floor;
 pub use spawn::{find_spawn, most_open_yaw};
 pub use world::{World, WorldAt};

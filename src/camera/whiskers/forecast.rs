@@ -10,6 +10,8 @@ use crate::camera::pivot::{BARRIERS, reach};
 
 /// The path is swept in this many straight legs, so that it can bend.
 const LEGS: usize = 3;
+/// A character whose head is this many metres from a wall may be touching it.
+const TOUCHING: f32 = 0.45;
 /// Each leg may end at a wall and go on along it.
 const MOST_KNOTS: usize = 2 * LEGS + 1;
 
@@ -30,7 +32,10 @@ impl<'a, W: CollisionWorld + ?Sized> Forecast<'a, W> {
             return forecast;
         }
         let leg_seconds = seconds / LEGS as f32;
-        let half_bend = Quat::from_rotation_y(now.motion.bend() * leg_seconds / 2.0);
+        let push = forecast.push_into_wall(velocity);
+        let bend = if push.is_some() { 0.0 } else { now.motion.bend() };
+        let half_bend = Quat::from_rotation_y(bend * leg_seconds / 2.0);
+        velocity += push.unwrap_or_default();
         for leg in 1..=LEGS {
             velocity = half_bend * velocity;
             let until = leg as f32 * leg_seconds;
@@ -41,6 +46,17 @@ impl<'a, W: CollisionWorld + ?Sized> Forecast<'a, W> {
             velocity = half_bend * velocity;
         }
         forecast
+    }
+
+    /// A character that has slowed to slide along a wall is being steered into it, and will slip round its end.
+    fn push_into_wall(&self, velocity: Vec3) -> Option<Vec3> {
+        let (placed, lost_speed) = (&self.now.placed, self.now.motion.lost_speed());
+        if lost_speed == 0.0 || placed.open > TOUCHING {
+            return None;
+        }
+        let normal = Vec3::from(self.level.nearest(placed.head, TOUCHING, BARRIERS)?.normal);
+        (normal.y.abs() < 0.3 && velocity.dot(normal).abs() < 0.4 * velocity.length())
+            .then(|| -normal * lost_speed)
     }
 
     /// `velocity`, with a descent ending where the floor does.

@@ -15,7 +15,7 @@ use crate::camera::tune::k;
 /// The imagined turn speeds up evenly from rest, and reaches the guard angle after this long.
 pub(super) const SECONDS: f32 = 0.3;
 /// When the guards look, as shares of `SECONDS`.
-const SHARES: [f32; 3] = [0.28, 0.55, 0.85];
+const SHARES: [f32; 3] = [0.33, 0.64, 1.0];
 const HALVINGS: usize = 3;
 
 /// Lowers the goal to the longest boom from which the camera could still get in in time.
@@ -26,7 +26,7 @@ pub(super) fn warn<W: CollisionWorld + ?Sized>(
 ) {
     let (level, now) = (forecast.level, forecast.now);
     // How far the camera can come in while that share of the turn goes by.
-    let slack = |share: f32| share * now.wanted * k(11);
+    let slack = |share: f32| now.wanted * share * (k(11) + (1.0 - k(11)) * share.powi(4));
     let mut ready = goal.ceiling;
     for side in [-1.0, 1.0] {
         let angle = side * level.profile.whiskers.guard_angle;
@@ -36,7 +36,7 @@ pub(super) fn warn<W: CollisionWorld + ?Sized>(
             forecast.boom_in(
                 seconds,
                 angle * share * share + side * begun * seconds,
-                side * k(16) * share * share * (now.motion.velocity().length() / k(19)).min(1.0),
+                side * k(16) * share * share,
             )
         };
         let mut samples = Samples::<{ SHARES.len() + HALVINGS }>::new();

@@ -1,0 +1,18 @@
+//! Tests of the whole pipeline, from scene and take to trace and scores. Expected values come from geometry, or
+//! from figures measured in another engine.
+
+mod audit;
+mod cases;
+mod faults_of_place;
+mod faults_of_time;
+mod layers;
+mod meshes;
+mod models;
+mod mutations;
+mod properties;
+pub mod rig;
+mod scores;
+mod timing;
+mod walks;
+mod whiskers;
+mod zoom;

@@ -1,0 +1,144 @@
+//! What holds for every scene, take and valid profile.
+
+use glam::Vec3;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::rig::*;
+use crate::analysis::ASPECT;
+use crate::camera::{CollisionWorld, Filter, Layer};
+use crate::profile::{Kind, Model, Profile, Setting, Value, WhenCramped};
+use crate::scene::{Entry, Shape};
+use crate::take::{Row, Take};
+
+/// Any valid profile. Each number is at its default, at an end of its range, or anywhere in it.
+fn profiles() -> impl Strategy<Value = Profile> {
+    prop::collection::vec((0..10_u8, 0.0..1.0_f32), Setting::all().count()).prop_map(|draws| {
+        let mut profile = Profile::default();
+        for (setting, (how, share)) in Setting::all().zip(draws).filter(|(_, (how, _))| *how > 3) {
+            let share = [0.0, 1.0, share, share.powi(2), share.powi(3), share.powi(4)][usize::from(how) - 4];
+            let value = match (&setting.kind, setting.range()) {
+                (_, Some(range)) => setting.value_near(range.start() + (range.end() - range.start()) * share),
+                (Kind::Choice(choices), _) => Value::Choice(
+                    choices[((share * choices.len() as f32) as usize).min(choices.len() - 1)].name,
+                ),
+                (Kind::Switch, _) => Value::Switch(share < 0.5),
+                _ => continue,
+            };
+            (setting.put)(&mut profile, value);
+        }
+        profile
+    })
+}
+
+fn scenes() -> impl Strategy<Value = Vec<Entry>> {
+    let layers = prop::sample::select(
+        &[Layer::Occluder, Layer::Occluder, Layer::Solid, Layer::Slim, Layer::Ghost][..],
+    );
+    let object = (
+        layers,
+        0..5_u8,
+        [0.05..4.0_f32, 0.05..5.0, 0.05..4.0],
+        [-7.0..7.0_f32, 0.0..3.5, -7.0..7.0],
+        [-30.0..30.0_f32, 0.0..360.0, -30.0..30.0],
+        0..8_u8,
+    );
+    let entry = object.prop_map(|(layer, kind, size, position, rotation, odd)| {
+        let shape = match kind {
+            0 => Shape::Cylinder { radius: size[0] / 4.0, height: size[1] },
+            1 => Shape::Sphere { radius: size[0] / 3.0 },
+            2 => Shape::Stairs { size, steps: 4 },
+            _ => Shape::Box { size },
+        };
+        let entry = Entry { rotation, visible: odd != 0, ..Entry::new("thing", layer, shape, position) };
+        if odd == 1 { moving(entry, [size[2] * 3.0, 0.0, -size[0] * 3.0], 2.0) } else { entry }
+    });
+    prop::collection::vec(entry, 0..24).prop_map(|objects| [vec![ground()], objects].concat())
+}
+
+/// Up to 3 s of moves that heed no wall, with flicks, zooms and teleports.
+fn takes() -> impl Strategy<Value = Take> {
+    let row = (
+        0.01..0.5_f64,
+        [-2.0..2.0_f32, 0.0..0.6, -2.0..2.0],
+        0.0..360.0_f32,
+        -95.0..95.0_f32,
+        -4.0..4.0_f32,
+        0..12_u8,
+    );
+    prop::collection::vec(row, 1..7).prop_map(|draws| {
+        let mut last = Row::default();
+        let row = |(seconds, [x, y, z], yaw, pitch, zoom, odd): (f64, [f32; 3], f32, f32, f32, u8)| {
+            let (t, feet) = (last.t + seconds, (last.feet + Vec3::new(x, 0.0, z)).with_y(y));
+            last = Row {
+                t,
+                scene_t: t,
+                feet,
+                yaw,
+                pitch: if odd < 6 { pitch / 5.0 } else { pitch },
+                zoom,
+                cut: odd == 0,
+                facing: 0.0,
+            };
+            last
+        };
+        Take::new("random", draws.into_iter().map(row).collect())
+    })
+}
+
+fn config(cases: u32) -> ProptestConfig {
+    let cases = std::env::var("PROPTEST_CASES").ok().and_then(|cases| cases.parse().ok()).unwrap_or(cases);
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(20_260_101),
+        failure_persistence: None,
+        max_shrink_iters: 2000,
+        ..ProptestConfig::default()
+    }
+}
+
+proptest! {
+    #![proptest_config(config(600))]
+
+    #[test]
+    fn every_number_is_finite_and_a_camera_left_alone_settles(objects in scenes(), mut take in takes(), profile in profiles()) {
+        // Long enough for the longest holds and times, one after another.
+        let last = take.rows[take.rows.len() - 1];
+        take.rows.push(Row { t: last.t + 45.0, scene_t: last.scene_t + 45.0, cut: false, ..last });
+        let run = run_at(20.0, &world(objects), &take, &profile);
+        for frame in run.frames() {
+            let numbers = [frame.distance, frame.safe_distance, frame.wanted_distance, frame.yaw, frame.pitch, frame.character_opacity];
+            prop_assert!(numbers.iter().all(|number| number.is_finite()) && Vec3::from(frame.eye).is_finite(), "{frame:?}");
+            prop_assert!(frame.distance >= 0.0);
+        }
+        prop_assert!(crate::analysis::Score::ALL.iter().all(|&score| run.scores[score].is_finite()));
+        let end: Vec<_> = run.frames().skip(run.marks.len() - 120).map(|frame| frame.distance).collect();
+        prop_assert!(end.iter().all(|d| (d - end[0]).abs() <= 0.001), "{end:?}");
+    }
+
+    #[test]
+    fn once_the_pivot_has_room_nothing_clips_and_no_occluder_hides_it(
+        objects in scenes(), take in takes(), mut profile in profiles(), hz in prop::sample::select(&[20.0, 60.0, 144.0][..]),
+    ) {
+        (profile.model, profile.collision.hard_limit, profile.timing.occlusion_grace) = (Model::Boomlab, true, 0.0);
+        if profile.collision.when_cramped == WhenCramped::KeepDistance {
+            profile.collision.when_cramped = WhenCramped::Rise;
+        }
+        profile.collision.sphere_radius = profile.collision.sphere_radius.max(0.05);
+        profile.lens.near_plane *= 0.9 * profile.collision.sphere_radius / profile.lens.near_plane_radius(ASPECT);
+        let world = world(objects);
+        let run = run_at(hz, &world, &take, &profile);
+        for (moment, marks) in run.trace.moments.iter().zip(&run.marks) {
+            let solid = world.at(moment.row.scene_t).only(|object| object.layer != Layer::Ghost);
+            if solid.nearest(moment.pivot().into(), profile.collision.sphere_radius, &Filter::ALL).is_none() {
+                prop_assert_eq!((marks.clipped, marks.hidden), (None, None), "{:?}", moment.camera);
+                prop_assert!(moment.camera.rise > 0.0 || moment.camera.distance <= moment.camera.safe_distance + 1e-4);
+            }
+        }
+    }
+
+    #[test]
+    fn any_profile_survives_a_save(profile in profiles()) {
+        prop_assert_eq!(Profile::from_ron(&profile.to_ron()), Ok(profile));
+    }
+}

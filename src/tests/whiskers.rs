@@ -1,0 +1,124 @@
+//! The fan, the look-ahead whiskers and the guards.
+
+use super::rig::*;
+use crate::analysis::Score;
+use crate::camera::Layer::{Occluder, Solid};
+use crate::camera::ProbeKind;
+use crate::take::Row;
+
+/// A wall along the boom, `gap` metres to its right.
+fn wall_beside(layer: crate::camera::Layer, gap: f32) -> crate::physics::World {
+    world([block("wall", layer, [gap, 0.0, -50.0], [gap + 1.0, 5.0, 50.0])])
+}
+
+#[test]
+fn the_fans_outer_ray_is_idle_and_the_next_one_pulls_in() {
+    let fan = profile(&["whiskers.aim=FromCamera", "whiskers.count=5", "whiskers.spread=30"]);
+    // From 4 m back, the rays at 30° and 15° end 2.31 m and 1.07 m to the side.
+    let touching = run(&wall_beside(Occluder, 1.5), &still(1.0), &fan);
+    let hits: Vec<_> =
+        touching.trace.moments[0].probes.iter().filter(|probe| probe.hit).map(|probe| probe.kind).collect();
+    assert_eq!((touching.d(1.0), hits), (4.0, vec![ProbeKind::Idle]));
+    let pulled = run(&wall_beside(Occluder, 0.5), &still(1.0), &fan);
+    assert_near(pulled.d(1.0), 4.0 - 0.5 / 15_f32.to_radians().tan() - 0.2, 0.001);
+    assert_eq!(run(&wall_beside(Solid, 0.5), &still(1.0), &fan).d(1.0), 4.0);
+}
+
+#[test]
+fn the_fan_widens_with_speed() {
+    let fan = profile(&[
+        "whiskers.aim=FromCamera",
+        "whiskers.count=5",
+        "whiskers.spread=30",
+        "whiskers.widening=2",
+    ]);
+    let at =
+        |speed: f32| run(&wall_beside(Occluder, 1.5), &take(3.0, |t| standing(0.0, -speed * t)), &fan).d(3.0);
+    assert_eq!(at(2.0), 4.0);
+    // At 15 m/s the spread is 60°, so the active ray is at 30°.
+    assert_near(at(15.0), 4.0 - 1.5 / 30_f32.to_radians().tan() - 0.2, 0.005);
+}
+
+#[test]
+fn the_fan_starts_before_the_corner_lines_up_and_earlier_with_more_rays() {
+    let start = |count: u32| {
+        let run =
+            run_case("corner-90", &profile(&["whiskers.aim=FromCamera", &format!("whiskers.count={count}")]));
+        run.first(|frame| frame.distance < 3.999).row.yaw
+    };
+    assert!(start(9) < start(5) && start(5) < 305.0);
+    assert!(start(3) > 312.0);
+}
+
+#[test]
+fn ahead_starts_a_clip_time_early_and_costs_nothing_in_a_corridor() {
+    let run = run_case("corner-90", &profile(&["timing.clip_time=0.5"]));
+    let (starts, cliff) =
+        (run.first(|frame| frame.distance < 3.999), run.first(|frame| frame.safe_distance < 4.0));
+    assert_near((cliff.row.t - starts.row.t) as f32, 0.5, 0.04);
+    assert_eq!(run_case("corridor", &profile(&[])).least_d(), 4.0);
+    assert!(run_case("corridor", &preset("classic-fan", &[])).scores[Score::RoomKept] < 0.5);
+}
+
+#[test]
+fn the_forecast_is_stopped_by_walls() {
+    // Were the character carried on through the wall, the wall would lie across every future boom.
+    let world = world([block("wall", Occluder, [-9.0, 0.0, -6.0], [9.0, 5.0, -5.5])]);
+    assert_eq!(
+        run(&world, &take(2.0, |t| standing(0.0, (-6.0 * t).max(-5.1))), &profile(&[])).least_d(),
+        4.0
+    );
+}
+
+#[test]
+fn both_takes_the_nearer_of_the_two_goals() {
+    let with = |aim: &str| profile(&[&format!("whiskers.aim={aim}"), "whiskers.count=5"]);
+    let beside = |aim| first_frame(&wall_beside(Occluder, 0.9), Row::default(), &with(aim)).distance;
+    assert!(beside("Both") == beside("FromCamera") && beside("Both") < beside("Ahead"));
+    let door = |aim| run_case("doorway", &with(aim)).scores[Score::Pops];
+    assert!(door("Both") == 0.0 && door("FromCamera") > 0.0);
+}
+
+fn turn_from_rest(short_by: f32, seconds: f32) -> crate::take::Take {
+    take(3.0, move |t| {
+        let share = ramp(t, 1.0, 1.0 + seconds);
+        looking(312.8 - short_by + 110.0 * share * share * (3.0 - 2.0 * share), 0.0)
+    })
+}
+
+#[test]
+fn the_guard_covers_a_turn_from_rest_just_short_of_a_corner() {
+    let world = world([building()]);
+    for short_by in [3.0, 5.0, 8.0, 15.0, 30.0] {
+        for hz in [30.0, 60.0, 144.0] {
+            let pops = run_at(hz, &world, &turn_from_rest(short_by, 1.0), &profile(&[])).scores[Score::Pops];
+            assert_eq!(pops, 0.0, "{short_by}° short at {hz} Hz");
+        }
+    }
+    let unguarded = run(&world, &turn_from_rest(5.0, 1.0), &profile(&["whiskers.guard_angle=0"]));
+    assert!(unguarded.d(1.0) == 4.0 && unguarded.scores[Score::Pops] > 0.0);
+}
+
+#[test]
+fn a_flick_too_fast_to_foresee_snaps_but_never_clips() {
+    let scores = run(&world([building()]), &turn_from_rest(60.0, 0.05), &profile(&[])).scores;
+    assert!(scores[Score::Pops] > 0.0);
+    assert_eq!((scores[Score::ClippedFrames], scores[Score::HiddenSeconds]), (0.0, 0.0));
+}
+
+#[test]
+fn a_trembling_mouse_leaves_the_camera_calm_even_beside_a_corner() {
+    for yaw in [270.0, 295.0, 303.0, 308.0, 20.0] {
+        let tremor = |t: f32| fastrand::Rng::with_seed((t * 60.0 + 0.01) as u64 * 7919).f32() * 0.8 - 0.4;
+        let run = run(
+            &world([building()]),
+            &take(6.0, |t| looking(yaw + tremor(t), tremor(t + 50.0))),
+            &profile(&[]),
+        );
+        assert!(
+            run.scores[Score::Reversals] <= 1.0 && run.scores[Score::LargestStep] < 0.06,
+            "yaw {yaw}: {:?}",
+            run.scores
+        );
+    }
+}
