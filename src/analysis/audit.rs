@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use glam::Vec3;
+use glam::{IVec2, IVec3, Vec3};
 use rayon::prelude::*;
 
 use super::{Detail, Marks, Progress, Run, Trace};
@@ -85,7 +85,7 @@ pub struct Spot {
     pub faults: Vec<Fault>,
 }
 
-/// One object's trouble of one kind, over all spots.
+/// One object's trouble of one kind, in one place.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Finding {
     /// At the spot where it is worst.
@@ -125,7 +125,7 @@ pub fn audit(stage: &Stage, profile: &Profile, spacing: f32, progress: &Progress
     // The foothold nearest to the middle of each square, so that a corridor between two grid lines is not missed.
     let (mut places, mut index_of) = (Vec::<(i32, Vec3)>::new(), HashMap::new());
     for foothold in floor {
-        let square = (foothold.cell + every / 2).div_euclid(glam::IVec2::splat(every));
+        let square = (foothold.cell + every / 2).div_euclid(IVec2::splat(every));
         let off_middle = (foothold.cell - square * every).length_squared();
         let on_this_floor = |index: &&usize| (places[**index].1.y - foothold.feet.y).abs() < spacing.max(1.5);
         let floors: &mut Vec<usize> = index_of.entry(square).or_default();
@@ -146,7 +146,7 @@ pub fn audit(stage: &Stage, profile: &Profile, spacing: f32, progress: &Progress
         progress.tick().then(|| inspect(world, profile, feet, [square.x, square.z]))
     };
     let spots: Vec<_> = places.par_iter().map(spot).collect::<Option<_>>()?;
-    (!progress.is_cancelled()).then(|| Audit { spacing, findings: rank(&spots), spots })
+    (!progress.is_cancelled()).then(|| Audit { spacing, findings: rank(&spots, spacing), spots })
 }
 
 /// The orbit that the audit makes at `feet`.
@@ -221,23 +221,27 @@ fn commonest(objects: impl Iterator<Item = ObjectId>) -> Option<ObjectId> {
     objects.chunk_by(PartialEq::eq).max_by_key(|same| same.len()).map(|same| same[0])
 }
 
-/// One finding for each object and trouble: the worst trouble first, and within it the most widespread.
-fn rank(spots: &[Spot]) -> Vec<Finding> {
-    let mut findings: HashMap<_, Finding> = HashMap::new();
-    for (spot, &fault) in spots.iter().flat_map(|spot| spot.faults.iter().map(move |fault| (spot, fault))) {
-        let finding = findings.entry((fault.trouble, fault.object)).or_insert(Finding {
-            worst: fault,
-            feet: spot.feet,
-            spots: 0,
-        });
-        finding.spots += 1;
-        if fault.amount > finding.worst.amount {
-            (finding.worst, finding.feet) = (fault, spot.feet);
-        }
+/// One finding for each patch of neighbouring spots with the same trouble from the same object, since a whole
+/// level may be one object. The worst trouble comes first, and within it the most widespread.
+fn rank(spots: &[Spot], spacing: f32) -> Vec<Finding> {
+    let cell = |spot: &Spot| (spot.feet / Vec3::new(spacing, 3.0, spacing) / 2.0).floor().as_ivec3();
+    let faults = || spots.iter().flat_map(|spot| spot.faults.iter().map(move |fault| (spot, *fault)));
+    let mut left: HashMap<_, Vec<_>> = HashMap::new();
+    for (spot, fault) in faults() {
+        left.entry((fault.trouble, fault.object, cell(spot))).or_default().push((spot.feet, fault));
     }
-    let mut findings: Vec<_> = findings.into_values().collect();
-    findings.sort_by_key(|finding| {
-        std::cmp::Reverse((finding.worst.trouble, finding.spots, finding.worst.object))
-    });
+    let mut findings = Vec::new();
+    for (spot, fault) in faults() {
+        let (mut patch, mut cells) = (Vec::new(), vec![cell(spot)]);
+        while let Some(at) = cells.pop() {
+            if let Some(here) = left.remove(&(fault.trouble, fault.object, at)) {
+                patch.extend(here);
+                cells.extend((0..27).map(|i| at + IVec3::new(i % 3, i / 3 % 3, i / 9) - 1));
+            }
+        }
+        let worst = patch.iter().max_by(|a, b| a.1.amount.total_cmp(&b.1.amount));
+        findings.extend(worst.map(|&(feet, worst)| Finding { worst, feet, spots: patch.len() }));
+    }
+    findings.sort_by_key(|finding| std::cmp::Reverse((finding.worst.trouble, finding.spots)));
     findings
 }

@@ -77,7 +77,7 @@ impl Replay {
     }
 
     /// The scores with one setting at each of `values`, each beside the value that the setting could take.
-    pub fn sweep(
+    pub(crate) fn sweep(
         &self,
         world: &World,
         take: &Take,

@@ -17,7 +17,7 @@ pub struct Moment {
     pub row: Row,
     pub camera: Frame,
     /// Empty unless asked for.
-    pub probes: Box<[Probe]>,
+    pub(crate) probes: Box<[Probe]>,
 }
 
 /// How much a trace keeps.

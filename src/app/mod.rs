@@ -22,6 +22,7 @@ mod recording;
 mod results;
 mod saving;
 mod state;
+mod stopwatch;
 mod store;
 #[cfg(test)]
 mod tests;

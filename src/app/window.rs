@@ -7,6 +7,7 @@ use super::dialog::Chooser;
 use super::jobs::Job;
 use super::panels::{self, Attention, Picture, Surroundings};
 use super::state::{ClipPhase, Request};
+use super::stopwatch::{Part, Stopwatch};
 use super::{Action, State};
 use crate::export::image::save_png;
 use crate::files::{self, Result};
@@ -23,6 +24,7 @@ const CLIP_SLICE: Duration = Duration::from_millis(45);
 /// One of the two 3D views.
 struct Pane {
     target: Target,
+    smooth: bool,
     drawn: Option<Picture>,
 }
 
@@ -32,23 +34,24 @@ struct Window {
     chooser: Chooser,
     surfaces: Surfaces,
     panes: [Pane; 2],
-    smooth: bool,
+    is_software: bool,
     recording: Option<Recording>,
     attention: Attention,
+    stopwatch: Stopwatch,
     fonts: Option<Job<egui::FontDefinitions>>,
 }
 
 pub async fn run(state: State) -> Result<()> {
-    let smooth = !window::is_software();
     let mut window = Window {
         state,
         devices: Devices::new(),
         chooser: Chooser::default(),
         surfaces: Surfaces::new()?,
-        panes: [(); 2].map(|()| Pane { target: Target::new([64, 64], smooth), drawn: None }),
-        smooth,
+        panes: [(); 2].map(|()| Pane { target: Target::new([64, 64], false), smooth: false, drawn: None }),
+        is_software: window::is_software(),
         recording: None,
         attention: Attention::default(),
+        stopwatch: Stopwatch::new(),
         fonts: Some(Job::start(fonts::with_system_fallbacks)),
     };
     egui_macroquad::cfg(panels::set_style);
@@ -70,6 +73,7 @@ pub async fn run(state: State) -> Result<()> {
         // Nothing can wake a blocked event loop on X11, and files still have to be watched. So it sleeps.
         let idle = window.state.clock - last_event > IDLE.0;
         std::thread::sleep(if idle { IDLE.1 } else { SHORTEST_FRAME.saturating_sub(start.elapsed()) });
+        window.stopwatch.end_frame();
     }
 }
 
@@ -81,23 +85,32 @@ impl Window {
             self.state.apply(action);
         }
         self.state.tick(&reading.controls, seconds);
+        self.stopwatch.lap(Part::State);
         if let Err(error) = self.advance_clip() {
             (self.state.clip, self.recording) = (None, None);
             self.state.error = Some(error);
         }
 
         // A target is replaced a frame late, since the panels name its texture before they say its size.
+        // A software GL has time to smooth edges only while the picture stands still.
+        let smooth = !self.is_software || (self.state.drive.is_none() && !self.state.playback.playing);
         for pane in &mut self.panes {
-            if let Some(picture) = pane.drawn.take_if(|picture| picture.pixels != pane.target.size()) {
-                pane.target = Target::new(picture.pixels, self.smooth);
+            if let Some(picture) =
+                pane.drawn.take_if(|picture| (picture.pixels, smooth) != (pane.target.size(), pane.smooth))
+            {
+                (pane.target, pane.smooth) = (Target::new(picture.pixels, smooth), smooth);
             }
         }
         let mut output = self.panels();
+        self.stopwatch.lap(Part::Panels);
         for (pane, picture) in self.panes.iter_mut().zip(std::mem::take(&mut output.pictures)) {
             if let Some(picture) = picture.filter(|picture| pane.drawn.as_ref() != Some(picture)) {
                 let [width, height] = pane.target.size().map(|side| side as i32);
                 let aspect = picture.pixels[0] as f32 / picture.pixels[1] as f32;
-                pane.target.paint(|| self.surfaces.draw(&picture.shot, [0, 0, width, height], aspect));
+                let draws = self.surfaces.list(&picture.shot, [0, 0, width, height], aspect);
+                self.stopwatch.lap(Part::Culling);
+                pane.target.paint(|| draws.draw());
+                self.stopwatch.lap(Part::Gl);
                 pane.drawn = Some(picture);
             }
         }

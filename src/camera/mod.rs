@@ -16,7 +16,6 @@ mod sidestep;
 mod solver;
 mod spring;
 mod timing;
-pub(crate) mod tune;
 mod whiskers;
 mod world;
 mod zoom;

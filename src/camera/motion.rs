@@ -4,8 +4,17 @@ use glam::{Vec2, Vec3};
 
 use super::boom::{Look, shortest_turn};
 use super::spring::blend;
-use super::tune::k;
 
+/// Time constants of the filters, in seconds. Steps come as jolts, so height needs the slowest.
+const WALK_FILTER: f32 = 0.02;
+const ORBIT_FILTER: f32 = 0.042;
+const ACCELERATION_FILTER: f32 = 0.025;
+const CLIMB_FILTER: f32 = 0.2;
+/// The sharpest bend that is carried forward, in radians a second.
+const SHARPEST_BEND: f32 = 2.5;
+/// A turn that is speeding up is expected to do so for this many seconds more, and to gain at most this many °/s.
+const SPEEDS_UP_FOR: f32 = 0.145;
+const MOST_GAIN: f32 = 40.0;
 /// Time constant, in seconds, of the filter that tells an orbit from a jitter of the mouse.
 const HOLD_FILTER: f32 = 0.06;
 /// The steepest slope that the character is expected to keep to. Anything steeper is a jump, and soon over.
@@ -31,7 +40,7 @@ impl Rate {
         // The exact response of two equal filters in a row, so that the frame rate does not matter.
         let decay = (-dt / time_constant).exp();
         let twice = rate + (self.twice - rate + (self.once - rate) * (dt / time_constant)) * decay;
-        self.acceleration += ((twice - self.twice) / dt - self.acceleration) * blend(k(2), dt);
+        self.acceleration += ((twice - self.twice) / dt - self.acceleration) * blend(ACCELERATION_FILTER, dt);
         self.once = rate + (self.once - rate) * decay;
         self.twice = twice;
         if rate == Vec3::ZERO && self.once.abs().max(self.twice.abs()).max_element() < STILL {
@@ -105,9 +114,8 @@ impl Motion {
             return;
         }
         let velocity = (feet - self.last_feet) / dt;
-        self.walk.feed(velocity.with_y(0.0), k(0), dt);
-        // Steps come as jolts, so height needs the slower filter.
-        self.climb_speed += (velocity.y - self.climb_speed) * blend(0.2, dt);
+        self.walk.feed(velocity.with_y(0.0), WALK_FILTER, dt);
+        self.climb_speed += (velocity.y - self.climb_speed) * blend(CLIMB_FILTER, dt);
         let speed = self.walk.twice.length();
         self.top_speed =
             if speed == 0.0 { 0.0 } else { speed.max(self.top_speed * (1.0 - blend(TOP_SPEED_MEMORY, dt))) };
@@ -115,7 +123,7 @@ impl Motion {
             Vec2::new(shortest_turn(self.last_look.yaw, look.yaw), look.pitch - self.last_look.pitch);
         self.orbit_now = turned / dt;
         let steady = Vec2::new(self.tremor[0].steady(turned.x, dt), self.tremor[1].steady(turned.y, dt));
-        self.orbit.feed((steady / dt).extend(0.0), k(1), dt);
+        self.orbit.feed((steady / dt).extend(0.0), ORBIT_FILTER, dt);
         self.orbit_lately += (self.orbit_now - self.orbit_lately) * blend(HOLD_FILTER, dt);
         (self.last_feet, self.last_look) = (feet, look);
     }
@@ -139,7 +147,8 @@ impl Motion {
     /// How fast the character's path bends about Y, in radians a second.
     pub fn bend(&self) -> f32 {
         let Rate { twice: velocity, acceleration, .. } = self.walk;
-        (velocity.cross(acceleration).y / (velocity.length_squared() + 1.0)).clamp(-k(3), k(3))
+        (velocity.cross(acceleration).y / (velocity.length_squared() + 1.0))
+            .clamp(-SHARPEST_BEND, SHARPEST_BEND)
     }
 
     /// The part of the yaw's speed, in °/s, that the filter has not caught up with.
@@ -165,11 +174,10 @@ impl Motion {
 /// does so a little longer, and then keeps its speed.
 fn turn(speed: f32, acceleration: f32, seconds: f32) -> f32 {
     if speed * acceleration < 0.0 {
-        let acceleration = acceleration * k(4);
         let seconds = seconds.min(-speed / acceleration);
         (speed + 0.5 * acceleration * seconds) * seconds
     } else {
-        let gain = (acceleration * k(5)).clamp(-k(6), k(6));
+        let gain = (acceleration * SPEEDS_UP_FOR).clamp(-MOST_GAIN, MOST_GAIN);
         (speed + gain) * seconds
     }
 }

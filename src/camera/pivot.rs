@@ -3,7 +3,8 @@
 use glam::Vec3;
 
 use super::CollisionWorld;
-use super::boom::Look;
+use super::boom::{Boom, Look};
+use super::frame::Limit;
 use super::level::{Level, SKIN};
 use super::spring::Spring;
 use super::world::Layers;
@@ -59,6 +60,8 @@ pub(super) struct Placed {
     pub room: f32,
     /// No barrier is nearer to `head` than this.
     pub open: f32,
+    /// The way that the pivot still has to go, now that what held it back has passed.
+    pub to_recover: Vec3,
 }
 
 /// The pivot's state between frames.
@@ -69,11 +72,13 @@ pub(super) struct Pivot {
     duck: Spring,
     /// Metres by which the shoulder offset is shortened.
     tuck: Spring,
+    /// For the boom to make way.
+    waiting: bool,
 }
 
 impl Pivot {
     pub fn at(feet: Vec3) -> Self {
-        Self { follow: Follow::at(feet), duck: Spring::default(), tuck: Spring::default() }
+        Self { follow: Follow::at(feet), duck: Spring::default(), tuck: Spring::default(), waiting: false }
     }
 
     pub fn place<W: CollisionWorld + ?Sized>(
@@ -84,7 +89,8 @@ impl Pivot {
         velocity: Vec3,
         dt: f32,
     ) -> Placed {
-        let (rig, return_time) = (&level.profile.rig, level.profile.timing.return_time);
+        let rig = &level.profile.rig;
+        let return_time = (!self.waiting).then_some(level.profile.timing.return_time);
         let radius = level.profile.collision.sphere_radius + MARGIN;
         let body = feet + Vec3::Y * (rig.pivot_height / 2.0).clamp(0.3, 0.9);
         let wanted_head = self.follow.head(rig, feet, dt);
@@ -111,7 +117,33 @@ impl Pivot {
         let tuck = give_way(&mut self.tuck, short_now, short_soon, return_time, dt).min(offset);
         let shoulder = (offset - tuck) * rig.shoulder_offset.signum();
         let open = if in_the_open { neck_length + radius - duck } else { room };
-        Placed { head, shoulder, pivot: head + look.right() * shoulder, room, open }
+        let to_recover = neck * (duck - short_by) + side * (tuck - short_now.max(short_soon)).max(0.0);
+        Placed { head, shoulder, pivot: head + look.right() * shoulder, room, open, to_recover }
+    }
+
+    /// The longest boom that stays free while the pivot eases back. Rising behind a beam, or moving out past a
+    /// wall's end, would swing the boom into it; so the pivot waits while the boom, now at `length`, comes in.
+    pub fn make_way<W: CollisionWorld + ?Sized>(
+        &mut self,
+        level: &Level<'_, W>,
+        placed: &Placed,
+        boom: &Boom,
+        length: f32,
+        safe: Limit,
+    ) -> Limit {
+        let on_the_way = |share: f32| {
+            level.safe_distance(
+                &level.boom(placed.pivot + placed.to_recover * share, boom.direction),
+                safe.distance,
+            )
+        };
+        let limit = if placed.to_recover.length() > 0.01 {
+            [0.33, 0.67, 1.0].map(on_the_way).into_iter().fold(safe, Limit::min)
+        } else {
+            safe
+        };
+        self.waiting = limit.distance < length.min(safe.distance) - 0.1;
+        limit
     }
 }
 
@@ -128,10 +160,13 @@ pub(super) fn reach<W: CollisionWorld + ?Sized>(
         .map_or(length, |hit| (hit.distance - SKIN).max(0.0))
 }
 
-/// Gives way by `now` at once and by `soon` in good time, and eases back afterwards.
-fn give_way(spring: &mut Spring, now: f32, soon: f32, return_time: f32, dt: f32) -> f32 {
+/// Gives way by `now` at once and by `soon` in good time, and eases back afterwards if given a `return_time`.
+fn give_way(spring: &mut Spring, now: f32, soon: f32, return_time: Option<f32>, dt: f32) -> f32 {
     let goal = now.max(soon);
-    spring.advance(goal, if goal > spring.value { TUCK_SECONDS } else { return_time }, dt);
+    match if goal > spring.value { Some(TUCK_SECONDS) } else { return_time } {
+        Some(seconds) => _ = spring.advance(goal, seconds, dt),
+        None => spring.speed = 0.0,
+    }
     if spring.value < now {
         *spring = Spring::at(now);
     }

@@ -87,7 +87,10 @@ impl Solver {
         let allowed = if in_grace { Limit { distance: length, rule: Rule::Grace, ..safe } } else { safe };
         let allowed = allowed.at_least(least_length(level));
         let present = Present { placed, look, boom, motion: &self.motion, length, wanted, safe: allowed };
-        let goal = whiskers::goal(level, &present, probes);
+        let mut goal = whiskers::goal(level, &present, probes);
+        goal.lower_to(
+            self.pivot.make_way(level, &placed, &boom, length, allowed).at_least(least_length(level)),
+        );
         if input.cut {
             self.timing.restart(&goal);
         } else {

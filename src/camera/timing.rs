@@ -3,7 +3,6 @@
 use super::State;
 use super::frame::{Limit, Rule};
 use super::spring::{Spring, blend};
-use super::tune::k;
 use super::whiskers::{Goal, Rush};
 use crate::profile::Profile;
 
@@ -11,6 +10,12 @@ use crate::profile::Profile;
 const ARRIVED: f32 = 0.01;
 /// A boom that shrinks slower than this, in m/s, is no longer pulling in.
 const CREEP: f32 = 0.05;
+/// A rush gets up to speed with this share of its time left as the time constant.
+const RUSH_ONSET: f32 = 0.06;
+/// The time constant, in seconds, of stopping a pull-in that is no longer needed.
+const BRAKE: f32 = 0.025;
+/// A return towards a forecast starts only once it would gain this share of the forecast.
+const DEAD_BAND: f32 = 0.12;
 /// The fastest, in m/s, that a forecast alone may move the camera. A pop starts at 15.
 const FASTEST_RUSH: f32 = 14.0;
 
@@ -63,8 +68,11 @@ impl Timing {
         *self = Self { length, eased: length, cause: goal.ceiling, ..Self::default() };
     }
 
-    /// Eases towards `goal`, and returns the new length.
-    pub fn advance(&mut self, profile: &Profile, goal: &Goal, orbiting: bool, dt: f32) -> f32 {
+    /// Eases towards `goal`.
+    pub fn advance(&mut self, profile: &Profile, goal: &Goal, orbiting: bool, dt: f32) {
+        if dt == 0.0 {
+            return;
+        }
         let timing = &profile.timing;
         let before = self.length;
         let ceiling = goal.ceiling.distance;
@@ -103,19 +111,18 @@ impl Timing {
         if self.eased.value <= before.value.max(self.length.value) + ARRIVED {
             self.eased = self.length;
         }
-        self.length.value
     }
 
     /// How much room there must be before a return starts. A forecast wavers with the mouse, and the camera must not.
     fn dead_band(&self, goal: &Goal) -> f32 {
         let forecast = matches!(goal.ceiling.rule, Rule::Ahead | Rule::Guard);
-        if forecast && self.length.speed <= 0.0 { k(21) * goal.ceiling.distance } else { 0.0 }
+        if forecast && self.length.speed <= 0.0 { DEAD_BAND * goal.ceiling.distance } else { 0.0 }
     }
 
     /// Runs a pull-in that is no longer needed down to a stop.
     fn brake(&mut self, closest: f32, dt: f32) {
-        let lost = self.length.speed * blend(k(13), dt);
-        self.length.value = (self.length.value + lost * k(13)).max(closest.min(self.length.value));
+        let lost = self.length.speed * blend(BRAKE, dt);
+        self.length.value = (self.length.value + lost * BRAKE).max(closest.min(self.length.value));
         self.length.speed -= lost;
     }
 
@@ -123,7 +130,7 @@ impl Timing {
     fn rush(&mut self, profile: &Profile, before: Spring, rush: Rush, shortest: f32, dt: f32) {
         let fastest = FASTEST_RUSH.max(profile.rig.distance / profile.timing.clip_time);
         let (from, to) = (before.speed.min(0.0), -rush.speed.min(fastest));
-        let time_constant = (rush.seconds_left * k(14)).min(k(15));
+        let time_constant = rush.seconds_left.min(1.0) * RUSH_ONSET;
         let gained = (to - from) * blend(time_constant, dt);
         let value = (before.value + to * dt - gained * time_constant).max(shortest);
         if value < self.length.value {

@@ -5,10 +5,10 @@ use rapier3d::control::{CharacterAutostep, CharacterLength, KinematicCharacterCo
 use rapier3d::math::Pose;
 use rapier3d::parry::shape::Capsule;
 
-use super::World;
 use super::nearby::Nearby;
+use super::{World, WorldAt};
 use crate::camera::{blend, shortest_turn};
-use crate::scene::{Body, Spawn};
+use crate::scene::{Body, Object, Spawn};
 
 /// In m/s², as games have it: stronger than Earth's.
 const GRAVITY: f32 = 20.0;
@@ -91,6 +91,19 @@ impl Character {
             moved.grounded && self.velocity.y <= 0.0 && (!falling || moved.translation.y > wanted.y / 2.0);
         if self.velocity.y > 0.0 && moved.translation.y < wanted.y / 2.0 {
             self.velocity.y = 0.0;
+        }
+        if self.grounded {
+            self.stand_level(world.at(scene_t), body);
+        }
+    }
+
+    /// Takes the millimetres of noise in the controller's height out, where the floor is level.
+    fn stand_level(&mut self, world: WorldAt<'_>, body: &Body) {
+        let above = self.feet + Vec3::Y * (body.radius + OFFSET);
+        let floor =
+            world.only(Object::stops_the_character).cast(above, Vec3::NEG_Y, 3.0 * OFFSET, body.radius);
+        if let Some(floor) = floor.filter(|floor| floor.normal.y > 0.9999) {
+            self.feet.y += OFFSET - floor.distance;
         }
     }
 }

@@ -35,7 +35,11 @@ fn it_walks_level_and_at_full_speed_on_floors_of_any_size_anywhere() {
         )]) {
             for speed in [3.5, 7.0] {
                 let path = path(&world, Vec3::X * far, forward(speed), 2.0);
-                assert!(path.iter().all(|feet| feet.y.abs() < 0.004), "{half} at {far}");
+                assert!(
+                    path.iter().all(|feet| feet.y.abs() < 0.004),
+                    "{half} at {far}: {:?}",
+                    path.iter().find(|feet| feet.y.abs() >= 0.004)
+                );
                 assert_near(path[59].z - path[119].z, speed, 0.01);
             }
         }

@@ -146,7 +146,7 @@ settings! {
         widening: f32 = 1.5, "Fan widening", number("°/(m/s)", 0.0..=10.0), OURS;
         /// How far to each side `Ahead` watches for a corner that a sudden turn would hit; 0 turns that off.
         /// Raise it if turns from rest pop; lower it if the camera comes in beside corners for nothing.
-        guard_angle: f32 = 30.0, "Guard angle", number("°", 0.0..=90.0), OURS;
+        guard_angle: f32 = 25.0, "Guard angle", number("°", 0.0..=90.0), OURS;
     }
 
     /// How the boom moves. A move is 99% done after its time, and zero snaps.

@@ -62,6 +62,8 @@ impl Target {
     pub fn paint(&self, draw: impl FnOnce()) {
         backend().begin_pass(Some(self.pass), PassAction::Nothing);
         draw();
+        // Samples are merged only within the scissor rectangle.
+        backend().apply_scissor_rect(0, 0, self.size[0] as i32, self.size[1] as i32);
         backend().end_render_pass();
     }
 

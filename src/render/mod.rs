@@ -3,6 +3,7 @@
 //! Surfaces go through GL. Overlays and text go through an egui painter, so the window and clips share them.
 
 pub mod clip;
+mod draws;
 mod flat;
 pub mod fonts;
 mod gl;

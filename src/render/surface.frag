@@ -48,15 +48,15 @@ void main() {
     }
 #endif
     if (grid.w > 0.5) {
-        vec2 metre = lines(uv, 0.03, blur);
-        paint *= 1.0 - 0.3 * max(metre.x, metre.y);
+        vec2 metre = lines(uv, 0.022, blur);
+        paint *= 1.0 - 0.34 * max(metre.x, metre.y);
         // Floors are darker than walls, so that a wall's foot can be seen.
-        paint *= grid.w < 1.5 && n.y > 0.6 ? vec3(0.66, 0.69, 0.7) : vec3(1.0);
+        paint *= grid.w < 1.5 && n.y > 0.6 ? vec3(0.58, 0.62, 0.62) : vec3(1.0);
     }
 
-    float sun = dot(n, vec3(-0.48, 0.78, -0.4));
-    vec3 light = mix(vec3(0.5, 0.49, 0.5), vec3(0.68, 0.72, 0.79), 0.5 + 0.5 * n.y) + 0.06 * n.z
-        + vec3(0.42, 0.38, 0.31) * max(sun, 0.0);
+    float sun = dot(n, vec3(-0.62, 0.7, -0.35));
+    vec3 light = mix(vec3(0.6, 0.59, 0.6), vec3(0.72, 0.75, 0.82), 0.5 + 0.5 * n.y) + 0.07 * n.z
+        + vec3(0.5, 0.46, 0.38) * max(sun, 0.0);
     vec3 from_feet = offset - shadow.xyz;
     float under = (1.0 - smoothstep(0.5 * shadow.w, shadow.w, length(from_feet.xz)))
         * step(from_feet.y, 0.3) * clamp(1.0 + from_feet.y / 4.0, 0.0, 1.0) * step(0.3, n.y);

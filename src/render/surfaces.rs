@@ -1,13 +1,11 @@
 //! Drawing a shot's scene, character and heat map.
 
 use std::collections::{BTreeMap, HashMap};
-use std::ops::Range;
 use std::sync::Arc;
 
 use glam::{Mat4, Quat, Vec3};
-use macroquad::miniquad::{Pipeline, UniformsSource};
 
-use super::gl::backend;
+use super::draws::{Draws, Item};
 use super::mesh::Mesh;
 use super::shader::{SurfacePipelines, Uniforms};
 use super::style::{self, Pattern};
@@ -32,15 +30,6 @@ pub struct Surfaces {
     heat: Option<(Shared<Audit>, Vec<Rgb>, Mesh)>,
     /// The character's parts, for a height of one.
     figure: Vec<(Mesh, Vec3, Rgb)>,
-}
-
-/// One draw call.
-struct Item<'a> {
-    mesh: &'a Mesh,
-    vertices: Range<u32>,
-    uniforms: Uniforms,
-    /// From the eye, for sorting what is see-through.
-    distance: f32,
 }
 
 fn shade([r, g, b]: Rgb, last: f32) -> [f32; 4] {
@@ -73,17 +62,11 @@ impl Surfaces {
         })
     }
 
-    /// Draws `shot` into the rectangle `[x, y, width, height]` of the present target, counted from its bottom left.
+    /// What to draw for `shot` in `viewport`: x, y, width and height, counted from the target's bottom left.
     /// `aspect` is that of the place where the picture will be shown.
-    pub fn draw(&mut self, shot: &Shot, [x, y, width, height]: [i32; 4], aspect: f32) {
+    pub fn list(&mut self, shot: &Shot, viewport @ [.., height]: [i32; 4], aspect: f32) -> Draws<'_> {
         self.upload(shot);
         let sky = if shot.outside.is_some() { [38, 42, 50] } else { style::SKY };
-        let [r, g, b, _] = shade(sky, 0.0);
-        backend().apply_pipeline(&self.pipelines.opaque[0][0]);
-        backend().apply_viewport(x, y, width, height);
-        backend().apply_scissor_rect(x, y, width, height);
-        backend().clear(Some((r, g, b, 1.0)), Some(1.0), None);
-
         let (eye, body) = (shot.view.eye, &shot.stage.scene().file.character);
         let common = Uniforms {
             projection: shot.view.matrix(aspect).to_cols_array(),
@@ -96,19 +79,8 @@ impl Surfaces {
         items.extend(self.heat_items(shot, &common).chain(self.figure_items(shot, &common)));
         let (opaque, mut see_through): (Vec<_>, Vec<_>) =
             items.into_iter().partition(|item| item.uniforms.colour[3] >= 1.0);
-        // Last first: floors come early in a scene, and most of a floor is hidden by what stands on it.
-        for item in opaque.iter().rev() {
-            let Uniforms { grid, lens, .. } = item.uniforms;
-            item.draw(self.pipelines.opaque[usize::from(grid[3] > 1.0)][usize::from(lens[1] < f32::MAX)]);
-        }
         see_through.sort_by(|a, b| b.distance.total_cmp(&a.distance));
-        for whole in see_through.chunk_by(|a, b| a.distance == b.distance) {
-            for pipeline in [self.pipelines.depth_only, self.pipelines.see_through] {
-                for item in whole {
-                    item.draw(pipeline);
-                }
-            }
-        }
+        Draws { pipelines: &self.pipelines, viewport, sky: common.fog, opaque, see_through }
     }
 
     /// Sends what is new in `shot` to the GPU, and frees what is gone.
@@ -229,14 +201,6 @@ impl Surfaces {
             },
             distance: feet.length(),
         })
-    }
-}
-
-impl Item<'_> {
-    fn draw(&self, pipeline: Pipeline) {
-        backend().apply_pipeline(&pipeline);
-        backend().apply_uniforms(UniformsSource::table(&self.uniforms));
-        self.mesh.draw(&self.vertices);
     }
 }
 

@@ -161,7 +161,7 @@ fn another_value(setting: &Setting, profile: &Profile) -> Value {
         (Value::Choice(now), Kind::Choice(choices)) => {
             Value::Choice(choices.iter().find(|choice| choice.name != now).unwrap().name)
         }
-        _ => Value::Tags(vec!["traffic".into()]),
+        _ => Value::Tags(vec!["traffic".into(), "crowd".into()]),
     }
 }
 

@@ -44,10 +44,7 @@ fn the_camera_does_not_trail_a_tick_behind_at_20_hz() {
     for changes in [&[][..], &["whiskers.count=0"], &["rig.follow_time=0.5"]] {
         assert_eq!(run_at(20.0, &world, &back, &profile(changes)).scores[Score::ClippedFrames], 0.0);
     }
-    assert!(
-        run_at(20.0, &world, &back, &preset("cinemachine-deoccluder", &[])).scores[Score::ClippedFrames]
-            > 0.0
-    );
+    assert!(run_at(20.0, &world, &back, &preset("unity-wall-clip", &[])).scores[Score::ClippedFrames] > 0.0);
 }
 
 #[test]

@@ -94,7 +94,7 @@ fn on_public_levels_the_spawn_is_on_a_floor_and_a_ramble_never_clips() {
 #[ignore = "needs the public levels, in the folder that BOOMLAB_LEVELS names"]
 fn the_character_climbs_the_dungeons_stairs() {
     let stage = level("recast_dungeon.obj");
-    let start = Vec3::new(-2.4, 0.0, -2.2);
+    let start = Vec3::new(-12.5, 0.0, 0.0);
     let floor: Vec<_> = reachable_floor(&stage.world, start, 0.25).collect();
     let top =
         floor.iter().position(|foothold| foothold.feet.y > 9.9).expect("the upper floor cannot be reached");

@@ -102,17 +102,17 @@ proptest! {
 
     #[test]
     fn every_number_is_finite_and_a_camera_left_alone_settles(objects in scenes(), mut take in takes(), profile in profiles()) {
-        // Long enough for the longest holds and times, one after another.
+        // Long enough for the slowest model: Lyra with a time of 5 s.
         let last = take.rows[take.rows.len() - 1];
-        take.rows.push(Row { t: last.t + 45.0, scene_t: last.scene_t + 45.0, cut: false, ..last });
-        let run = run_at(20.0, &world(objects), &take, &profile);
+        take.rows.push(Row { t: last.t + 100.0, scene_t: last.scene_t + 100.0, cut: false, ..last });
+        let run = run_at(10.0, &world(objects), &take, &profile);
         for frame in run.frames() {
             let numbers = [frame.distance, frame.safe_distance, frame.wanted_distance, frame.yaw, frame.pitch, frame.character_opacity];
             prop_assert!(numbers.iter().all(|number| number.is_finite()) && Vec3::from(frame.eye).is_finite(), "{frame:?}");
             prop_assert!(frame.distance >= 0.0);
         }
         prop_assert!(crate::analysis::Score::ALL.iter().all(|&score| run.scores[score].is_finite()));
-        let end: Vec<_> = run.frames().skip(run.marks.len() - 120).map(|frame| frame.distance).collect();
+        let end: Vec<_> = run.frames().skip(run.marks.len() - 60).map(|frame| frame.distance).collect();
         prop_assert!(end.iter().all(|d| (d - end[0]).abs() <= 0.001), "{end:?}");
     }
 

@@ -51,7 +51,7 @@ fn hidden_and_obscured_seconds_are_the_time_that_a_box_takes_to_cross_the_line()
 
 #[test]
 fn a_jump_out_of_a_solid_is_no_step_and_no_pop() {
-    let lid = moving(block("crate", Solid, [-1.0, 50.0, 3.0], [1.0, 53.0, 5.0]), [0.0, -50.0, 0.0], 0.5);
+    let lid = moving(block("crate", Solid, [-1.0, 500.0, 3.0], [1.0, 503.0, 5.0]), [0.0, -500.0, 0.0], 0.5);
     let scores = run(&world([lid]), &still(1.0), &profile(&[])).scores;
     assert_eq!((scores[Score::SolidJumps], scores[Score::Pops], scores[Score::LargestStep]), (1.0, 0.0, 0.0));
 }

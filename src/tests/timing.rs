@@ -32,7 +32,7 @@ fn times_are_what_a_stopwatch_shows_and_moves_start_gently() {
     ];
     let run = run(&shutter(1.0, 4.0), &still(7.0), &profile(&changes));
     let (tick, gap) = (1.0 / 60.0, 4.0 - 1.19);
-    assert_near(run.d(2.0 - tick), 1.19 + 0.01 * gap, 0.003);
+    assert_near(run.at(2.0 - tick).eased_distance, 1.19 + 0.01 * gap, 0.003);
     assert_near(run.d(6.0 - tick), 4.0 - 0.01 * gap, 0.003);
     assert!(4.0 - run.d(1.0) < (run.d(1.1) - run.d(1.1 + tick)) / 4.0);
 }

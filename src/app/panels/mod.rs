@@ -88,6 +88,7 @@ pub fn set_style(context: &Context) {
         style.visuals.selection.bg_fill = Color32::from_rgb(34, 98, 156);
         style.visuals.selection.stroke.color = Color32::WHITE;
         style.visuals.slider_trailing_fill = true;
+        style.visuals.widgets.noninteractive.weak_bg_fill = Color32::from_gray(70);
         style.visuals.widgets.noninteractive.fg_stroke.color = Color32::from_gray(190);
         style.visuals.widgets.inactive.fg_stroke.color = Color32::from_gray(215);
     });

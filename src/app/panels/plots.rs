@@ -203,8 +203,8 @@ fn draw(
     let (least, most) = (values().fold(f64::MAX, f64::min), values().fold(f64::MIN, f64::max));
     let least = if chart.y_label == Quantity::EyeHeight.label() { least - 0.1 } else { least.min(0.0) };
     let bounds = PlotBounds::from_min_max(
-        [left - (right - left) * 0.01, least],
-        [right + (right - left) * 0.01, most + (most - least).max(0.5) * 0.08],
+        [left - (right - left) * 0.025, least],
+        [right + (right - left) * 0.035, most + (most - least).max(0.5) * 0.08],
     );
 
     let mut plot = Plot::new("plot")
@@ -214,7 +214,8 @@ fn draw(
         .allow_boxed_zoom(false)
         .allow_double_click_reset(false)
         .sense(Sense::CLICK | Sense::DRAG)
-        .grid_spacing(14.0..=220.0)
+        // The grid's lines are as bright as text once they are the upper figure apart; this keeps them faint.
+        .grid_spacing(18.0..=6000.0)
         .custom_x_axes(vec![
             egui_plot::AxisHints::new_x()
                 .label_spacing(24.0..=30.0)

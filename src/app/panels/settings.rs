@@ -50,7 +50,7 @@ impl Panels<'_> {
                     format!("{}{}{}", name[..1].to_uppercase(), &name[1..], if changed { " *" } else { "" });
                 let header = CollapsingHeader::new(title)
                     .id_salt(name)
-                    .default_open(ui.ctx().screen_rect().height() > 1000.0);
+                    .default_open(name == "rig" && ui.ctx().screen_rect().height() > 760.0);
                 header.show_unindented(ui, |ui| section.iter().for_each(|setting| row(ui, setting)));
             }
             CollapsingHeader::new("Name and notes")

@@ -7,9 +7,13 @@ use crate::camera::CollisionWorld;
 use crate::camera::boom::Boom;
 use crate::camera::frame::{Limit, Rule};
 use crate::camera::probes::{Probe, ProbeKind, Probes};
-use crate::camera::tune::k;
 use crate::profile::{MOST_WHISKERS, WhenCramped};
 
+/// No deadline counts as nearer than this, in seconds, so that a pull-in ends gently.
+const SHORTEST_DEADLINE: f32 = 0.05;
+/// Taken off the speed, in m/s for each second until the deadline. A far forecast is often wrong, and a small
+/// move can wait until it is surer.
+const PATIENCE: f32 = 1.4;
 const HALVINGS: usize = 2;
 
 /// Lowers the goal's ceiling to the shortest future boom, and adds the most urgent one as a rush.
@@ -45,9 +49,9 @@ pub(super) fn warn<W: CollisionWorld + ?Sized>(
     }
 
     let rush = |interval: &Interval| {
-        let seconds_left = (interval.start * k(7) - k(8)).max(k(9).min(interval.end / 2.0)).max(k(10));
+        let seconds_left = interval.start.max(SHORTEST_DEADLINE);
         Rush {
-            speed: (now.length - interval.limit.distance) / seconds_left - k(20) * seconds_left,
+            speed: (now.length - interval.limit.distance) / seconds_left - PATIENCE * seconds_left,
             seconds_left,
             limit: interval.limit,
         }

@@ -1,8 +1,8 @@
-//! Guard whiskers: stay ready for a turn that has not begun.
+//! Guard whiskers: stay ready for a move that has not begun.
 //!
 //! No forecast sees a turn that starts from rest just short of a corner. So the guards ask, for each side: if
-//! the player began to turn now, could the camera still get in without a pop? A flat wall or a corridor
-//! leaves time enough and costs nothing. Only a corner within a few degrees of the boom brings the camera in.
+//! the player began to turn and to step that way now, could the camera still get in without a pop? A flat wall or
+//! a corridor leaves time enough and costs nothing. Only a corner close to the boom brings the camera in.
 
 use super::forecast::Forecast;
 use super::samples::{Interval, Samples};
@@ -10,13 +10,21 @@ use super::{Goal, Rush};
 use crate::camera::CollisionWorld;
 use crate::camera::frame::{Limit, Rule};
 use crate::camera::probes::{Probe, ProbeKind, Probes};
-use crate::camera::tune::k;
 
-/// The imagined turn speeds up evenly from rest, and reaches the guard angle after this long.
+/// The imagined move speeds up evenly from rest. After this many seconds it has turned by the guard angle, and
+/// stepped this many metres for each degree of that.
 pub(super) const SECONDS: f32 = 0.3;
+const STEP_PER_DEGREE: f32 = 0.012;
 /// When the guards look, as shares of `SECONDS`.
 const SHARES: [f32; 3] = [0.33, 0.64, 1.0];
 const HALVINGS: usize = 3;
+/// A turn that has begun shows first as speed that the filter has not caught up with. The guards take it this
+/// many times over, up to this many °/s.
+const FIRST_SIGNS: (f32, f32) = (6.0, 18.0);
+/// The camera counts on coming in by this share of the wanted distance in `SECONDS`, when it has had no notice.
+const SLOW_START: f32 = 0.4;
+/// The time constant, in seconds, of coming in to the guarded distance.
+const SETTLE: f32 = 0.12;
 
 /// Lowers the goal to the longest boom from which the camera could still get in in time.
 pub(super) fn warn<W: CollisionWorld + ?Sized>(
@@ -25,19 +33,16 @@ pub(super) fn warn<W: CollisionWorld + ?Sized>(
     probes: &mut Probes,
 ) {
     let (level, now) = (forecast.level, forecast.now);
-    // How far the camera can come in while that share of the turn goes by.
-    let slack = |share: f32| now.wanted * share * (k(11) + (1.0 - k(11)) * share.powi(4));
+    // How far the camera can come in while that share of the move goes by: all the way, by its end.
+    let slack = |share: f32| now.wanted * share * (SLOW_START + (1.0 - SLOW_START) * share.powi(4));
+    let allowed =
+        |interval: &Interval| interval.limit.distance + slack(f32::midpoint(interval.start, interval.end));
     let mut ready = goal.ceiling;
     for side in [-1.0, 1.0] {
-        let angle = side * level.profile.whiskers.guard_angle;
+        let begun = (side * now.motion.unfiltered_yaw_speed() * FIRST_SIGNS.0).clamp(0.0, FIRST_SIGNS.1);
         let boom_at = |share: f32| {
-            let seconds = share * SECONDS;
-            let begun = (side * now.motion.unfiltered_yaw_speed() * k(17)).clamp(0.0, k(18));
-            forecast.boom_in(
-                seconds,
-                angle * share * share + side * begun * seconds,
-                side * k(16) * share * share,
-            )
+            let (seconds, degrees) = (share * SECONDS, level.profile.whiskers.guard_angle * share * share);
+            forecast.boom_in(seconds, side * (degrees + begun * seconds), side * degrees * STEP_PER_DEGREE)
         };
         let mut samples = Samples::<{ SHARES.len() + HALVINGS }>::new();
         let mut start = 0.0;
@@ -53,14 +58,10 @@ pub(super) fn warn<W: CollisionWorld + ?Sized>(
             samples.push(Interval { start, end, limit });
             start = end;
         }
-        let allowed = |interval: &Interval| {
-            interval.limit.distance + slack(f32::midpoint(interval.start, interval.end))
+        let urgency = |interval: &Interval| {
+            ready.distance - allowed(interval) + slack(interval.end - interval.start) / 4.0
         };
-        samples.refine(
-            HALVINGS,
-            |interval| ready.distance - allowed(interval) + slack(interval.end - interval.start) / 4.0,
-            |share| level.safe_distance(&boom_at(share), ready.distance),
-        );
+        samples.refine(HALVINGS, urgency, |share| level.safe_distance(&boom_at(share), ready.distance));
         for interval in samples.iter() {
             let limit = Limit { distance: allowed(interval), rule: Rule::Guard, ..interval.limit };
             ready = ready.min(limit.at_least(level.profile.collision.closest_distance));
@@ -69,8 +70,8 @@ pub(super) fn warn<W: CollisionWorld + ?Sized>(
     if ready.rule == Rule::Guard {
         goal.ceiling = ready;
         goal.add_rush(Rush {
-            speed: (now.length - ready.distance) / k(12),
-            seconds_left: k(12),
+            speed: (now.length - ready.distance) / SETTLE,
+            seconds_left: SETTLE,
             limit: ready,
         });
     }

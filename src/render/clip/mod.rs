@@ -149,7 +149,9 @@ impl Recording {
                 for (rect, view, outside) in game.into_iter().chain(outside) {
                     let shot =
                         Shot { stage: Shared(order.stage.clone()), moment: moment.clone(), view, outside };
-                    surfaces.draw(&shot, from_bottom_left(rect, order.size[1] as f32), rect.aspect_ratio());
+                    surfaces
+                        .list(&shot, from_bottom_left(rect, order.size[1] as f32), rect.aspect_ratio())
+                        .draw();
                 }
                 tops.push(top);
             }
