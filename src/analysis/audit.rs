@@ -23,7 +23,7 @@ const CRAMPED_LENGTH: f32 = 1.0;
 /// A spot is cramped if that holds for this share of the lap. Standing beside one wall gives less than half.
 const CRAMPED_SHARE: f32 = 0.5;
 /// Solids form a row if they hide the character for this many seconds and metres, with no gap over so many seconds.
-const ROW: (f32, f32, f32) = (0.4, 2.0, 0.09);
+const ROW: (f32, f32, f32) = (0.6, 2.0, 0.09);
 
 /// A kind of trouble, from the mildest to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -47,7 +47,7 @@ impl Trouble {
             Self::Cramped => {
                 "The camera has under a metre for half of a lap or more. Widen the place, or make it Solid."
             }
-            Self::Obscured => "A row of solids hides the character for long. Put a blocker there.",
+            Self::Obscured => "A row of solids hides the character for much of the lap. Put a blocker there.",
             Self::Pop => "The boom jumps. Make the object Solid or Slim, or add whiskers.",
             Self::Clip => {
                 "The camera cuts into it, or it hides the character. Check the sphere and the hard limit."

@@ -17,7 +17,7 @@ const LEAST_JUMP: f32 = 0.1;
 /// Touching is not cutting: this many metres are forgiven.
 const TOLERANCE: f32 = 0.002;
 
-const SOLIDS: Layers = Layers::SOLID.and(Layers::SLIM);
+const SOLIDS: Layers = Layers::SOLID.with(Layers::SLIM);
 
 /// The faults of one frame, each with the object responsible.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

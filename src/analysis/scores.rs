@@ -58,7 +58,7 @@ scores! {
     HiddenSeconds: "hidden_seconds", "Hidden", "s", 2;
     /// Time with a solid or slim object on the line from pivot to eye.
     ObscuredSeconds: "obscured_seconds", "Obscured", "s", 2;
-    /// Steps of over 10 cm out of, or across, a solid. They are meant, so largest step and pops leave them out.
+    /// Steps of over 10 cm out of, or across, a solid; several in a row are one. They are meant, so largest step and pops leave them out.
     SolidJumps: "solid_jumps", "Solid jumps", "", 0;
     /// The largest change of d in one frame.
     LargestStep: "largest_step", "Largest step", "m", 3;
@@ -86,10 +86,14 @@ impl Score {
         format!("{value:.*}", self.decimals())
     }
 
-    /// Which of `values` are the best, as shown. None are if they all tie. Room beyond the wall earns nothing.
+    /// Which of `values` are the best, as shown. None are if they all tie. Room kept beyond a wall loses to any other.
     pub fn best_of(self, values: &[f32]) -> Vec<bool> {
         let badness = |&value: &f32| {
-            let value = if self.better() == Better::Higher { -value.min(1.0) } else { value };
+            let value = match self.better() {
+                Better::Higher if value > 1.001 => value,
+                Better::Higher => -value.min(1.0),
+                Better::Lower => value,
+            };
             (value * 10_f32.powi(self.decimals() as i32)).round()
         };
         let least = values.iter().map(badness).fold(f32::INFINITY, f32::min);
@@ -121,7 +125,11 @@ impl Scores {
             |score| frames().map(|(moment, marks)| share_of(score, moment, marks)).fold(0.0, f32::max);
         let shots = || trace.moments.chunk_by(|_, next| !next.row.cut);
         let values = Score::ALL.map(|score| match score {
-            Score::ClippedFrames | Score::SolidJumps | Score::Pops => count(score) as f32,
+            Score::ClippedFrames | Score::Pops => count(score) as f32,
+            Score::SolidJumps => {
+                let runs = marks.chunk_by(|a, b| a.solid_jump == b.solid_jump);
+                runs.filter(|run| run[0].solid_jump.is_some()).count() as f32
+            }
             Score::HiddenSeconds | Score::ObscuredSeconds | Score::LagSeconds => {
                 (count(score) / trace.hz) as f32
             }

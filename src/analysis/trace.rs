@@ -4,12 +4,13 @@ use std::fmt::Write;
 
 use glam::Vec3;
 
+use super::marks::POP_SPEED;
 use crate::camera::{Camera, Frame, Input, Probe, State, shortest_turn};
 use crate::files::csv_text;
 use crate::physics::World;
 use crate::profile::Profile;
 use crate::scene::Scene;
-use crate::take::{Row, Take};
+use crate::take::{HZ, Row, Take};
 
 /// One frame: what the player did, and what the camera made of it.
 #[derive(Clone, Debug, PartialEq)]
@@ -62,7 +63,7 @@ impl Moment {
     /// not smoothed, since the camera was never in between.
     pub fn towards(&self, next: &Self, share: f32) -> Self {
         let (from, to) = (&self.camera, &next.camera);
-        if next.row.cut || (to.distance - from.distance).abs() > 0.25 {
+        if next.row.cut || (to.distance - from.distance).abs() > POP_SPEED / HZ as f32 {
             return self.clone();
         }
         let mut camera = *from;

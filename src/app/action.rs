@@ -3,8 +3,6 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use glam::Vec3;
-
 use super::options::Options;
 use crate::export::Target;
 use crate::export::chart::Chart;
@@ -43,6 +41,8 @@ pub enum Action {
     Pin(Option<Box<Profile>>),
     PinOrigin(Origin),
     PinPresent,
+    /// Pins what survives an export, and keeps it in step with A.
+    PinAsExported(Target),
     Flip,
 
     SelectTake(Arc<Take>),
@@ -50,8 +50,6 @@ pub enum Action {
     TrimTake,
     Drive,
     Replay,
-    /// Puts the character here, in live play.
-    MoveCharacter(Vec3),
     ToggleRecording,
     KeepLast,
     TogglePlay,

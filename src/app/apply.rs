@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::action::Which;
+use super::document::Draft;
 use super::history::Edit;
 use super::jobs::{Job, in_background};
 use super::opening::Arrival;
@@ -15,7 +16,7 @@ use crate::analysis::audit::{audit, orbit_at};
 use crate::files::{self, Result};
 use crate::profile::{Profile, Setting, Value};
 use crate::render::Shared;
-use crate::scene::{SceneFile, Spawn};
+use crate::scene::SceneFile;
 
 impl State {
     /// Carries `action` out. If it fails, the error is shown and the last good state stays.
@@ -48,7 +49,13 @@ impl State {
             Action::PinOrigin(origin) => self.pin(Some(files::open_profile(&origin)?)),
             Action::PinPresent => {
                 let name = format!("{} (pinned)", self.profile.value.name);
-                self.pin(Some(self.profile.value.renamed(name)));
+                let value = self.profile.value.renamed(name);
+                self.pinned_edits = self.profile.draft().map(|draft| Draft { value: value.clone(), ..draft });
+                self.pin(Some(value));
+            }
+            Action::PinAsExported(target) => {
+                self.pin(target.sheet(&self.profile.value).map(|sheet| sheet.as_exported));
+                self.previewing = Some(target);
             }
             Action::Flip if self.pinned.is_none() => {
                 self.tell("Nothing to flip to: press B to pin the present values")
@@ -60,11 +67,6 @@ impl State {
             Action::TrimTake => self.trim_take(),
             Action::Drive => self.start_driving(),
             Action::Replay => self.stop_driving(),
-            Action::MoveCharacter(feet) => {
-                self.drive
-                    .iter_mut()
-                    .for_each(|drive| drive.teleport(Spawn { position: feet.to_array(), facing: 0.0 }));
-            }
             Action::ToggleRecording => self.toggle_recording(),
             Action::KeepLast => self.keep_last(),
             Action::TogglePlay if self.drive.is_some() => {
@@ -142,7 +144,7 @@ impl State {
         if profile.is_some() && self.options.tab == Tab::Tune {
             self.options.second_view = SecondView::Other;
         }
-        self.options.flipped = false;
+        (self.options.flipped, self.previewing) = (false, None);
         self.history.end_gesture();
         self.history.record(Edit::Pinned(std::mem::replace(&mut self.pinned, profile).map(Box::new)));
     }
@@ -161,7 +163,7 @@ impl State {
                 Edit::Scene(Box::new(std::mem::replace(&mut self.scene.value, *scene)))
             }
             Edit::Pinned(pinned) => {
-                what = "B";
+                (what, self.previewing) = ("the pinned profile", None);
                 Edit::Pinned(std::mem::replace(&mut self.pinned, pinned.map(|pinned| *pinned)).map(Box::new))
             }
         });

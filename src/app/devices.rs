@@ -58,6 +58,8 @@ pub struct Devices {
     pads: pad::Source,
     pad: Pad,
     last_mouse: Vec2,
+    /// Keys that went down as part of a shortcut or of typing, and so do not walk until they have been up.
+    muted: Vec<KeyCode>,
     pub mouse_is_captured: bool,
 }
 
@@ -76,6 +78,7 @@ impl Devices {
             pads: pad::Source::new(),
             pad: Pad::default(),
             last_mouse: Vec2::ZERO,
+            muted: Vec::new(),
             mouse_is_captured: false,
         }
     }
@@ -96,12 +99,13 @@ impl Devices {
 
         let mut controls = self.pad.controls();
         let pressed = |key| events.chords.iter().any(|chord| chord.key == key && !chord.ctrl);
-        let with_ctrl =
-            [KeyCode::LeftControl, KeyCode::RightControl, KeyCode::LeftSuper, KeyCode::RightSuper]
-                .into_iter()
-                .any(input::is_key_down);
+        self.muted.extend(
+            events.chords.iter().filter(|chord| chord.ctrl || attention.typing).map(|chord| chord.key),
+        );
+        self.muted.retain(|&key| input::is_key_down(key));
         if !attention.typing {
-            let held = |key| f32::from(pressed(key) || (input::is_key_down(key) && !with_ctrl));
+            let held =
+                |key| f32::from(pressed(key) || (input::is_key_down(key) && !self.muted.contains(&key)));
             controls.keys =
                 Vec2::new(held(KeyCode::D) - held(KeyCode::A), held(KeyCode::W) - held(KeyCode::S));
             controls.sprint |=

@@ -20,6 +20,8 @@ pub struct Document<T> {
 pub struct Draft<T> {
     pub origin: Origin,
     pub value: T,
+    /// What the origin held when the edits were made.
+    pub saved: T,
 }
 
 /// What a look at the file found.
@@ -38,15 +40,17 @@ impl<T: Clone + PartialEq> Document<T> {
         Ok(Self { saved: value.clone(), value, origin, stamp, in_conflict: false })
     }
 
-    /// Takes a draft up again. If its file is gone or broken, it counts as unsaved against `blank`.
-    pub fn resume(draft: Draft<T>, read: impl FnOnce(&Origin) -> Result<T>, blank: T) -> Self {
-        let stamp = draft.origin.path().map(Stamp::of);
+    /// Takes a draft up again. If its file has changed meanwhile, or cannot be read, the two are in conflict.
+    pub fn resume(draft: Draft<T>, read: impl FnOnce(&Origin) -> Result<T>) -> Self {
+        let (stamp, on_disk) = (draft.origin.path().map(Stamp::of), read(&draft.origin).ok());
+        let in_conflict = draft.origin.path().is_some_and(std::path::Path::exists)
+            && on_disk.as_ref() != Some(&draft.saved);
         Self {
-            saved: read(&draft.origin).unwrap_or(blank),
+            saved: on_disk.unwrap_or(draft.saved),
             origin: draft.origin,
             value: draft.value,
             stamp,
-            in_conflict: false,
+            in_conflict,
         }
     }
 
@@ -55,7 +59,11 @@ impl<T: Clone + PartialEq> Document<T> {
     }
 
     pub fn draft(&self) -> Option<Draft<T>> {
-        self.is_unsaved().then(|| Draft { origin: self.origin.clone(), value: self.value.clone() })
+        self.is_unsaved().then(|| Draft {
+            origin: self.origin.clone(),
+            value: self.value.clone(),
+            saved: self.saved.clone(),
+        })
     }
 
     /// Whether saving to its file would replace something that the designer has not seen.

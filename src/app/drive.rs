@@ -7,7 +7,7 @@ use super::options::Preferences;
 use crate::analysis::{Detail, Follower, Moment, Trace, take_of};
 use crate::profile::Profile;
 use crate::render::Shared;
-use crate::scene::Spawn;
+
 use crate::take::{HZ, Player, Row, Stage, Take};
 
 /// How much live play is kept, in seconds.
@@ -67,6 +67,9 @@ impl Drive {
     /// Catches up with a new stage, or with a profile that was pinned or unpinned.
     pub fn adopt(&mut self, stage: &Shared<Stage>, profiles: &[Profile]) {
         if self.stage != *stage {
+            if stage.spawn != self.stage.spawn {
+                self.player.teleport(stage.spawn);
+            }
             (self.stage, self.player.respawn) = (stage.clone(), stage.spawn);
             let rows: Vec<_> = self.moments(0).map(|moment| moment.row).collect();
             self.lanes = vec![self.lane(&rows[rows.len().saturating_sub(WARM_UP_FRAMES)..], &profiles[0])];
@@ -111,10 +114,6 @@ impl Drive {
             lane.follower = Follower::default();
         }
         self.recording = Some(Vec::new());
-    }
-
-    pub fn teleport(&mut self, to: Spawn) {
-        self.player.teleport(to);
     }
 
     /// The latest frames of a lane, oldest first.

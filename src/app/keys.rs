@@ -56,7 +56,7 @@ pub const HELD: [(&str, &str); 7] = [
     ("Right-drag the game view", "Look round without capturing"),
     ("Wheel", "Zoom"),
     ("Drag the outside view", "Turn it; right-drag pans, and a double click resets it"),
-    ("Gamepad", "Sticks walk and look; A jumps, B sprints, bumpers zoom"),
+    ("Gamepad", "Sticks walk and look; A jumps, B sprints, bumpers zoom. See Edit, Controls"),
 ];
 
 pub const SHORTCUTS: [Shortcut; 21] = [

@@ -25,7 +25,7 @@ mod state;
 mod stopwatch;
 mod store;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod tick;
 mod watching;
 mod window;

@@ -59,11 +59,7 @@ impl State {
     pub(super) fn open_profile_draft(&mut self, index: usize) {
         if index < self.profile_drafts.len() {
             let draft = self.profile_drafts.remove(index);
-            self.replace_profile(Document::resume(
-                draft,
-                files::open_profile,
-                Profile::default().renamed(String::new()),
-            ));
+            self.replace_profile(Document::resume(draft, files::open_profile));
         }
     }
 
@@ -85,7 +81,7 @@ impl State {
     pub(super) fn open_scene_draft(&mut self, index: usize, arrival: Arrival) {
         if let Some(draft) = self.scene_drafts.get(index).cloned() {
             self.load(&draft.origin.clone(), Some(arrival), move || {
-                Ok(Document::resume(draft, SceneFile::open, SceneFile::default()))
+                Ok(Document::resume(draft, SceneFile::open))
             });
         }
     }
@@ -151,8 +147,8 @@ impl State {
     fn arrive(&mut self, document: Document<SceneFile>, arrival: Arrival) {
         self.stop_driving();
         self.cancel_audit();
-        let resumed = document.draft();
-        self.scene_drafts.retain(|draft| Some(draft) != resumed.as_ref());
+        self.scene_drafts
+            .retain(|draft| (&draft.origin, &draft.value) != (&document.origin, &document.value));
         let left = std::mem::replace(&mut self.scene, document).draft();
         let kept = if left.is_some() { "; your unsaved level is kept in the Scene menu" } else { "" };
         self.scene_drafts.extend(left);
@@ -168,13 +164,7 @@ impl State {
         }
         self.note_open_files();
         self.show_set_up_of_bare_mesh();
-        let scene = self.stage.scene();
-        self.tell(format!(
-            "Opened {}: {} objects, {} triangles{kept}",
-            self.scene.origin,
-            scene.objects.len(),
-            scene.triangle_count()
-        ));
+        self.tell(format!("Opened {}{kept}", self.scene.origin));
     }
 
     pub(super) fn show_set_up_of_bare_mesh(&mut self) {

@@ -35,6 +35,8 @@ pub struct Options {
     pub show_ideal: bool,
     /// The setting that was last moved, whose range is swept.
     pub in_hand: Option<&'static Setting>,
+    /// The whisker count that the lesson's last step gives back.
+    pub lesson_whiskers: u32,
     pub selected: Option<ObjectId>,
     pub placing_spawn: bool,
     pub audit_spacing: f32,
@@ -135,6 +137,7 @@ impl Options {
             ideal_speed: 6.0,
             show_ideal: true,
             in_hand: None,
+            lesson_whiskers: 8,
             selected: None,
             placing_spawn: false,
             audit_spacing: 1.0,

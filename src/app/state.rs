@@ -17,6 +17,7 @@ use super::store::{Remembered, Store};
 use super::watching::Watch;
 use crate::analysis::audit::Audit;
 use crate::analysis::{Moment, Progress};
+use crate::export::Target;
 use crate::files::{self, Error, Origin, Result};
 use crate::profile::Profile;
 use crate::render::Shared;
@@ -39,6 +40,10 @@ pub struct State {
     pub profile: Document<Profile>,
     /// B.
     pub pinned: Option<Profile>,
+    /// The unsaved edits that were last pinned.
+    pub pinned_edits: Option<Draft<Profile>>,
+    /// B is A as exported to this engine.
+    pub previewing: Option<Target>,
     pub scene: Document<SceneFile>,
     /// The scene as last loaded. It trails an edit by a frame or two.
     pub stage: Shared<Stage>,
@@ -149,6 +154,8 @@ impl State {
             offers_recovery: !(left.profiles.is_empty() && left.scenes.is_empty() && own_takes.is_empty()),
             profile,
             pinned: None,
+            pinned_edits: None,
+            previewing: None,
             scene,
             stage,
             own_takes,

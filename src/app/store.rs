@@ -49,6 +49,13 @@ pub struct UnsavedTake {
     csv: String,
 }
 
+impl Unsaved {
+    /// A file that is not is left where it is, so that nothing in it is lost.
+    fn is_whole(&self) -> bool {
+        self.takes.iter().all(|take| take.take().is_ok())
+    }
+}
+
 impl UnsavedTake {
     pub fn new(scene: Origin, take: &Take) -> Self {
         Self { scene, name: take.name.clone(), csv: take.to_csv() }
@@ -105,7 +112,8 @@ impl Store {
         left.sort_by_key(|path| path.metadata().and_then(|file| file.modified()).ok());
         let mut all = Unsaved::default();
         for path in left {
-            if let Some((lock, unsaved)) = lock(&path).and_then(|lock| Some((lock, read::<Unsaved>(&path)?)))
+            if let Some((lock, unsaved)) =
+                lock(&path).and_then(|lock| Some((lock, read::<Unsaved>(&path).filter(Unsaved::is_whole)?)))
             {
                 all.profiles.extend(unsaved.profiles);
                 all.scenes.extend(unsaved.scenes);

@@ -26,6 +26,9 @@ impl State {
             self.rebuild_stage();
         }
 
+        if let Some(sheet) = self.previewing.and_then(|target| target.sheet(&self.profile.value)) {
+            self.pinned = Some(sheet.as_exported);
+        }
         if controls.moves(&self.options.preferences) {
             self.start_driving();
         }
@@ -54,10 +57,14 @@ impl State {
         self.ask_for_check();
     }
 
-    /// Ends live play, so that a running recording is kept, and stores what is unsaved.
-    pub fn close(&mut self) -> Result<()> {
+    /// Ends live play, so that a running recording is kept, and stores what is unsaved. Returns whether the window
+    /// may close: if the work cannot be stored, not until it is asked a second time.
+    pub fn close(&mut self) -> bool {
         self.stop_driving();
-        self.store_unsaved_work()
+        self.forget_what_is_stored();
+        let Err(error) = self.store_unsaved_work() else { return true };
+        let error = error.remedy("unsaved work cannot be kept: save it yourself, or quit again to lose it");
+        self.error.replace(error.clone()) == Some(error)
     }
 
     fn collect_audit(&mut self) -> Result<()> {
@@ -93,6 +100,7 @@ impl State {
     }
 
     pub(super) fn ask_for_replay(&mut self, wait: Duration) {
+        self.results.live.collect(Duration::ZERO);
         self.results.replay.ask((self.replay_question(), self.time_plot()), wait, Runs::of_replay);
     }
 

@@ -97,11 +97,28 @@ impl State {
         }
     }
 
+    /// B, if it was pinned from edits that are now nowhere else.
+    fn pinned_draft(&self) -> Option<Draft<Profile>> {
+        let draft = self.pinned_edits.as_ref().filter(|draft| self.pinned.as_ref() == Some(&draft.value))?;
+        let same = |other: &Profile| Profile::differences(&[other, &draft.value]).is_empty();
+        (!same(&self.profile.value) && !same(&self.profile.saved)).then(|| draft.clone())
+    }
+
+    /// Makes the next store write everything, even if it has been tried before.
+    pub(super) fn forget_what_is_stored(&mut self) {
+        self.watch.stored = None;
+    }
+
     /// Writes what has changed to Boomlab's own folder. A failure is reported once for each change.
     pub fn store_unsaved_work(&mut self) -> Result<()> {
         let recording = self.drive.as_ref().and_then(|drive| drive.recording.as_ref());
         let now: Stored = (
-            self.profile_drafts.iter().cloned().chain(self.profile.draft()).collect(),
+            self.profile_drafts
+                .iter()
+                .cloned()
+                .chain(self.pinned_draft())
+                .chain(self.profile.draft())
+                .collect(),
             self.scene_drafts.iter().cloned().chain(self.scene.draft()).collect(),
             self.own_takes.iter().filter(|own| own.file.is_none()).cloned().collect(),
             recording.map_or(0, |rows| rows.len() / RECORDING_FRAMES),

@@ -14,8 +14,10 @@ use crate::files::{self, Result};
 use crate::render::clip::Recording;
 use crate::render::{Surfaces, Target, fonts, window};
 
-/// The window idles once nothing has happened for this many seconds, and then draws one frame in this long.
-const IDLE: (f64, Duration) = (1.0, Duration::from_millis(140));
+/// The window idles once nothing has happened for this many seconds.
+const IDLE_AFTER: f64 = 1.5;
+/// It then sleeps this many times as long as a frame takes, within these bounds.
+const IDLE_SLEEP: (u32, Duration, Duration) = (30, Duration::from_millis(100), Duration::from_millis(450));
 /// A frame takes at least this long, where the display does not pace it.
 const SHORTEST_FRAME: Duration = Duration::from_millis(6);
 /// How much of each frame goes to a clip.
@@ -66,13 +68,18 @@ pub async fn run(state: State) -> Result<()> {
             match request {
                 Request::ChooseFile(task) => window.chooser.open(task, &window.state),
                 Request::Screenshot => window.screenshot(),
-                Request::Quit => return window.state.close(),
+                Request::Quit if window.state.close() => return Ok(()),
+                Request::Quit => {}
             }
         }
         macroquad::window::next_frame().await;
         // Nothing can wake a blocked event loop on X11, and files still have to be watched. So it sleeps.
-        let idle = window.state.clock - last_event > IDLE.0;
-        std::thread::sleep(if idle { IDLE.1 } else { SHORTEST_FRAME.saturating_sub(start.elapsed()) });
+        let (times, least, most) = IDLE_SLEEP;
+        std::thread::sleep(if window.state.clock - last_event > IDLE_AFTER {
+            (if window.is_software { start.elapsed() * times } else { least }).clamp(least, most)
+        } else {
+            SHORTEST_FRAME.saturating_sub(start.elapsed())
+        });
         window.stopwatch.end_frame();
     }
 }

@@ -49,7 +49,8 @@ impl Fades {
         // It stops short of the eye, where the camera may be resting against a solid that hides nothing.
         let line = Sweep::new(pivot, sight, distance - SIGHT_RADIUS, SIGHT_RADIUS);
         while fades.solids && count < MOST_FADES && line.length > 0.0 {
-            let filter = Filter { except: &hiding[..count], ..level.filter(Layers::SOLID.and(Layers::SLIM)) };
+            let filter =
+                Filter { except: &hiding[..count], ..level.filter(Layers::SOLID.with(Layers::SLIM)) };
             let Some(hit) = level.world().sweep(&line, &filter) else { break };
             hiding[count] = hit.object;
             count += 1;

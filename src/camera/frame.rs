@@ -86,6 +86,9 @@ pub(crate) enum Rule {
     Grace,
 }
 
+/// A boom within this many metres of a length has arrived there.
+pub(super) const ARRIVED: f32 = 0.01;
+
 /// A length for the boom, with the rule and the object behind it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Limit {
@@ -153,10 +156,15 @@ pub struct Frame {
 }
 
 impl Frame {
-    /// The unit vector that the camera looks along. Up is +Y, with no roll. Prefer it to `pivot − eye`, which is
+    /// The unit vector that the camera looks along. Prefer it to `pivot − eye`, which is
     /// zero when a wall leaves no room at all.
     pub fn forward(&self) -> Vector {
         (-Look::new(self.yaw, self.pitch).direction()).into()
+    }
+
+    /// The unit vector towards the top of the screen.
+    pub fn up(&self) -> Vector {
+        Look::new(self.yaw, self.pitch).up().into()
     }
 
     /// The objects to draw see-through, each with its opacity from 0 to 1.

@@ -6,7 +6,7 @@ use super::boom::Boom;
 use super::frame::{Limit, Rule};
 use super::world::Layers;
 use super::{CollisionWorld, Filter, Hit, Sweep};
-use crate::profile::{Model, Profile, Solids};
+use crate::profile::{Model, Profile, Solids, WhenCramped};
 
 /// The gap, in metres, left between a sphere and a surface that it starts beside.
 pub(super) const SKIN: f32 = 0.001;
@@ -21,12 +21,12 @@ pub(crate) struct Level<'a, W: ?Sized> {
 
 impl<'a, W: CollisionWorld + ?Sized> Level<'a, W> {
     pub fn new(world: &'a W, profile: &'a Profile) -> Self {
-        let occluders = Layers::WALL.and(Layers::BLOCKER);
+        let occluders = Layers::WALL.with(Layers::BLOCKER);
         let occluders = match (profile.collision.solids, profile.model) {
             (Solids::JumpAcross, _) => occluders,
-            (Solids::PullIn, Model::Boomlab) => occluders.and(Layers::SOLID),
+            (Solids::PullIn, Model::Boomlab) => occluders.with(Layers::SOLID),
             // A stock camera has one collision mask.
-            (Solids::PullIn, _) => occluders.and(Layers::SOLID).and(Layers::SLIM),
+            (Solids::PullIn, _) => occluders.with(Layers::SOLID).with(Layers::SLIM),
         };
         Self { world, profile, occluders }
     }
@@ -34,6 +34,12 @@ impl<'a, W: CollisionWorld + ?Sized> Level<'a, W> {
     /// The occluders that have substance.
     pub fn walls(&self) -> Layers {
         self.occluders.without(Layers::BLOCKER)
+    }
+
+    /// The length that no obstacle may take the boom below.
+    pub fn least_length(&self) -> f32 {
+        let collision = &self.profile.collision;
+        if collision.when_cramped == WhenCramped::KeepDistance { collision.closest_distance } else { 0.0 }
     }
 
     pub fn filter(&self, layers: Layers) -> Filter<'a> {

@@ -94,6 +94,14 @@ impl Camera {
         }
     }
 
+    /// Sets the wanted distance outright, in metres, as when a saved game is loaded. It is kept within the zoom limits.
+    pub fn set_wanted_distance(&mut self, profile: &Profile, metres: f32) {
+        if metres.is_finite() {
+            self.zoom = Zoom::default();
+            self.zoom.add(profile, 0.0, metres - profile.rig.distance);
+        }
+    }
+
     /// The whiskers and other probes of the last update.
     pub(crate) fn probes(&self) -> &[Probe] {
         self.probes.as_slice()

@@ -86,6 +86,7 @@ pub(super) struct Motion {
     last_look: Look,
     walk: Rate,
     climb_speed: f32,
+    fall_speed: f32,
     top_speed: f32,
     tremor: [Tremor; 2],
     /// Yaw and pitch, in x and y.
@@ -101,6 +102,7 @@ impl Motion {
             last_look: look,
             walk: Rate::default(),
             climb_speed: 0.0,
+            fall_speed: 0.0,
             top_speed: 0.0,
             tremor: [Tremor::default(); 2],
             orbit: Rate::default(),
@@ -116,6 +118,7 @@ impl Motion {
         let velocity = (feet - self.last_feet) / dt;
         self.walk.feed(velocity.with_y(0.0), WALK_FILTER, dt);
         self.climb_speed += (velocity.y - self.climb_speed) * blend(CLIMB_FILTER, dt);
+        self.fall_speed += (-velocity.y - self.fall_speed) * blend(WALK_FILTER, dt);
         let speed = self.walk.twice.length();
         self.top_speed =
             if speed == 0.0 { 0.0 } else { speed.max(self.top_speed * (1.0 - blend(TOP_SPEED_MEMORY, dt))) };
@@ -129,7 +132,12 @@ impl Motion {
     }
 
     pub fn is_at_rest(&self) -> bool {
-        self.walk.twice == Vec3::ZERO && self.orbit.twice == Vec3::ZERO
+        self.walk.twice == Vec3::ZERO && self.orbit.twice == Vec3::ZERO && self.fall_speed().is_none()
+    }
+
+    /// The speed downward in m/s, quickly filtered, unless the character is keeping its height.
+    pub fn fall_speed(&self) -> Option<f32> {
+        (self.fall_speed.abs().max(self.climb_speed.abs()) > 0.3).then_some(self.fall_speed)
     }
 
     /// The character's velocity in m/s, less any jump or fall.

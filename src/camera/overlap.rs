@@ -14,6 +14,10 @@ const THICKEST_MESH: f32 = 30.0;
 /// A search along the boom moves by at least the first of these, growing to the second. In metres.
 const SEARCH_STEPS: (f32, f32) = (0.04, 0.25);
 
+/// In metres, and in seconds.
+const ROOM_TO_SPARE: f32 = 0.15;
+const STAYED_OPEN: f32 = 0.7;
+
 /// An object that the sphere overlaps, and how far it is at least to free space each way along the boom.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Obstruction {
@@ -85,7 +89,7 @@ impl<W: CollisionWorld + ?Sized> Overlap<'_, W> {
     }
 
     /// The free place nearest to the obstructed `start`, going towards `end`, if there is one.
-    pub fn free_towards(&self, start: f32, mut obstruction: Obstruction, end: f32) -> Option<Limit> {
+    fn free_towards(&self, start: f32, mut obstruction: Obstruction, end: f32) -> Option<Limit> {
         let sign = (end - start).signum();
         let (mut distance, mut step) = (start, SEARCH_STEPS.0);
         while distance != end {
@@ -113,14 +117,36 @@ impl<W: CollisionWorld + ?Sized> Overlap<'_, W> {
         }
         None
     }
+}
 
+/// Decides when to jump across an object. With the far side only just free, a sway of a millimetre would throw the
+/// camera to and fro; so it takes room to spare, or a far side that has stayed free for a while.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Crossing {
+    seconds_open: f32,
+}
+
+impl Crossing {
     /// Where the camera has to go if `distance` is not free: across the object if it is `growing` and there is
     /// room before `ceiling`, else in to the farthest free place.
-    pub fn resolve(&self, distance: f32, growing: bool, ceiling: f32) -> Option<Limit> {
-        let obstruction = self.obstruction(distance)?;
-        let across = || self.free_towards(distance, obstruction, ceiling.max(distance));
-        let inward = || self.free_towards(distance, obstruction, 0.0);
-        let free = if growing { across().or_else(inward) } else { inward().or_else(across) };
+    pub fn resolve<W: CollisionWorld + ?Sized>(
+        &mut self,
+        overlap: &Overlap<'_, W>,
+        distance: f32,
+        growing: bool,
+        ceiling: f32,
+        dt: f32,
+    ) -> Option<Limit> {
+        let obstruction = overlap.obstruction(distance)?;
+        let across = overlap.free_towards(distance, obstruction, ceiling.max(distance));
+        self.seconds_open = if across.is_some() { self.seconds_open + dt } else { 0.0 };
+        let sure = across.filter(|far| {
+            growing && (far.distance <= ceiling - ROOM_TO_SPARE || self.seconds_open >= STAYED_OPEN)
+        });
+        if sure.is_some() {
+            self.seconds_open = 0.0;
+        }
+        let free = sure.or_else(|| overlap.free_towards(distance, obstruction, 0.0)).or(across);
         // With no room for the sphere anywhere, the pivot is the best place left.
         Some(free.unwrap_or(Limit { distance: 0.0, rule: Rule::Overlap, object: Some(obstruction.object) }))
     }

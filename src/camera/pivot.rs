@@ -7,6 +7,7 @@ use super::boom::{Boom, Look};
 use super::frame::Limit;
 use super::level::{Level, SKIN};
 use super::spring::Spring;
+use super::whiskers::{Goal, Present, Rush};
 use super::world::Layers;
 use crate::profile::Rig;
 
@@ -14,9 +15,14 @@ use crate::profile::Rig;
 /// towards the wall would collapse the boom.
 pub(super) const MARGIN: f32 = 0.085;
 /// What neither the character nor the pivot passes through.
-pub(super) const BARRIERS: Layers = Layers::WALL.and(Layers::SOLID);
+pub(super) const BARRIERS: Layers = Layers::WALL.with(Layers::SOLID);
 /// How far ahead, in seconds, the shoulder looks for a wall, and how long it takes to tuck in.
 const TUCK_SECONDS: f32 = 0.35;
+
+/// The fastest, in m/s, that the boom comes in to make way for the pivot.
+const MAKING_WAY: f32 = 4.0;
+/// The most metres by which the pivot trails in height, so that a long fall keeps the character on the screen.
+const MOST_HEIGHT_LAG: f32 = 1.0;
 
 /// The eased position of the character's feet.
 #[derive(Clone, Debug)]
@@ -42,6 +48,9 @@ impl Follow {
             spring.value -= moved[axis] - half;
             spring.follow(0.0, seconds[axis], dt);
             spring.value -= half;
+            if axis == 1 {
+                spring.value = spring.value.clamp(-MOST_HEIGHT_LAG, MOST_HEIGHT_LAG);
+            }
             spring.value
         }));
         feet + lag + Vec3::Y * rig.pivot_height
@@ -51,6 +60,7 @@ impl Follow {
 /// Where the pivot is this frame.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Placed {
+    pub feet: Vec3,
     /// The pivot without its shoulder offset.
     pub head: Vec3,
     /// Metres to the camera's right.
@@ -118,32 +128,52 @@ impl Pivot {
         let shoulder = (offset - tuck) * rig.shoulder_offset.signum();
         let open = if in_the_open { neck_length + radius - duck } else { room };
         let to_recover = neck * (duck - short_by) + side * (tuck - short_now.max(short_soon)).max(0.0);
-        Placed { head, shoulder, pivot: head + look.right() * shoulder, room, open, to_recover }
+        Placed { feet, head, shoulder, pivot: head + look.right() * shoulder, room, open, to_recover }
     }
 
-    /// The longest boom that stays free while the pivot eases back. Rising behind a beam, or moving out past a
-    /// wall's end, would swing the boom into it; so the pivot waits while the boom, now at `length`, comes in.
+    /// Rising behind a beam, or moving out past a wall's end, would swing the boom into it. So the pivot waits
+    /// for the boom to clear it; and if the character stops first, the boom comes in to make way.
     pub fn make_way<W: CollisionWorld + ?Sized>(
         &mut self,
         level: &Level<'_, W>,
-        placed: &Placed,
-        boom: &Boom,
-        length: f32,
-        safe: Limit,
-    ) -> Limit {
+        now: &Present<'_>,
+        goal: &mut Goal,
+    ) {
+        let Present { placed, boom, length, safe, motion, .. } = now;
+        self.waiting = false;
+        if placed.to_recover.length() < 0.01 {
+            return;
+        }
         let on_the_way = |share: f32| {
             level.safe_distance(
                 &level.boom(placed.pivot + placed.to_recover * share, boom.direction),
                 safe.distance,
             )
         };
-        let limit = if placed.to_recover.length() > 0.01 {
-            [0.33, 0.67, 1.0].map(on_the_way).into_iter().fold(safe, Limit::min)
-        } else {
-            safe
-        };
-        self.waiting = limit.distance < length.min(safe.distance) - 0.1;
-        limit
+        let limit = [0.33, 0.67, 1.0]
+            .map(on_the_way)
+            .into_iter()
+            .fold(*safe, Limit::min)
+            .at_least(level.least_length());
+        self.waiting = limit.distance < length.min(safe.distance) - 0.05;
+        if motion.velocity() == Vec3::ZERO {
+            goal.ceiling = goal.ceiling.min(limit);
+            goal.add_rush(Rush {
+                speed: ((length - limit.distance) * 8.0).min(MAKING_WAY),
+                seconds_left: 1.0,
+                limit,
+            });
+        }
+    }
+}
+
+impl Placed {
+    pub fn boom<W: CollisionWorld + ?Sized>(&self, level: &Level<'_, W>, look: Look) -> Boom {
+        let radius = level.profile.collision.sphere_radius;
+        if self.room > radius + SKIN {
+            return Boom { pivot: self.pivot, direction: look.direction(), radius };
+        }
+        level.boom(self.pivot, look.direction())
     }
 }
 

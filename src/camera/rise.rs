@@ -2,20 +2,48 @@
 
 use super::CollisionWorld;
 use super::boom::{Boom, Look, STEEPEST_PITCH};
+use super::frame::Limit;
 use super::level::{Level, SKIN};
+use super::spring::Spring;
 use crate::profile::WhenCramped;
 
 const COARSE_STEPS: usize = 6;
 const HALVINGS: usize = 9;
 
+/// Degrees of pitch added to the player's.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Rise(Spring);
+
+impl Rise {
+    /// The risen look and boom, and the longest that this boom may be, from the player's own.
+    pub fn advance<W: CollisionWorld + ?Sized>(
+        &mut self,
+        level: &Level<'_, W>,
+        look: Look,
+        boom: Boom,
+        safe: Limit,
+        wanted: f32,
+        dt: f32,
+    ) -> (Look, Boom, Limit) {
+        let rise =
+            self.0.advance(needed(level, &boom, look, safe.distance), level.profile.timing.clip_time, dt);
+        if rise == 0.0 {
+            return (look, boom, safe);
+        }
+        let look = look.turned(0.0, rise);
+        let boom = Boom { direction: look.direction(), ..boom };
+        // It rises to keep the closest distance, and not to gain more.
+        (
+            look,
+            boom,
+            safe.at_least(level.profile.collision.closest_distance).min(level.safe_distance(&boom, wanted)),
+        )
+    }
+}
+
 /// The least extra pitch, in degrees, that makes room for the closest distance. Zero if there is room already,
 /// or none above either. `safe` is the safe distance along the player's own `look`.
-pub(super) fn needed<W: CollisionWorld + ?Sized>(
-    level: &Level<'_, W>,
-    boom: &Boom,
-    look: Look,
-    safe: f32,
-) -> f32 {
+fn needed<W: CollisionWorld + ?Sized>(level: &Level<'_, W>, boom: &Boom, look: Look, safe: f32) -> f32 {
     let collision = &level.profile.collision;
     let closest = collision.closest_distance;
     if collision.when_cramped != WhenCramped::Rise || safe >= closest - SKIN {

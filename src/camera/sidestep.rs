@@ -122,7 +122,7 @@ impl Sidestep {
             Passing { object, side, middle, swing: None }
         });
         let (here, there) = (beside(passing.side), beside(-passing.side));
-        if passing.swing.is_none() && here.abs() > there.abs() + ROOM / 2.0 && fits(right * there) {
+        if passing.swing.is_none() && here.abs() > there.abs() + 0.8 * half_width && fits(right * there) {
             let clear = |via: &Vec3| {
                 let apex = right * middle + *via * half_width;
                 level.nearest(eye + apex, boom.radius, Layers::SLIM).is_none() && fits(apex)

@@ -5,19 +5,18 @@ use glam::Vec3;
 use super::boom::{Boom, Look};
 use super::fades::Fades;
 use super::frame::{Limit, Rule};
-use super::level::{Level, SKIN};
+use super::level::Level;
 use super::motion::Motion;
-use super::overlap::Overlap;
+use super::overlap::{Crossing, Overlap};
 use super::pivot::Pivot;
 use super::probes::Probes;
+use super::rise::Rise;
 use super::sidestep::Sidestep;
-use super::spring::Spring;
 use super::timing::Timing;
 use super::whiskers::{self, Goal, Present};
 use super::world::Layers;
 use super::zoom::{Zoom, Zoomed};
-use super::{CollisionWorld, Frame, Input, State, rise};
-use crate::profile::WhenCramped;
+use super::{CollisionWorld, Frame, Input, State};
 
 /// A cut eases by this many seconds, which is to say all the way.
 const FOR_EVER: f32 = 1e3;
@@ -27,8 +26,9 @@ pub(super) struct Solver {
     motion: Motion,
     pivot: Pivot,
     last_wanted: f32,
-    rise: Spring,
+    rise: Rise,
     timing: Timing,
+    crossing: Crossing,
     sidestep: Sidestep,
     fades: Fades,
 }
@@ -39,8 +39,9 @@ impl Solver {
             motion: Motion::at_rest(input.feet.into(), Look::new(input.yaw, input.pitch)),
             pivot: Pivot::at(input.feet.into()),
             last_wanted: 0.0,
-            rise: Spring::default(),
+            rise: Rise::default(),
             timing: Timing::default(),
+            crossing: Crossing::default(),
             sidestep: Sidestep::default(),
             fades: Fades::default(),
         }
@@ -54,43 +55,22 @@ impl Solver {
         probes: &mut Probes,
         dt: f32,
     ) -> Frame {
-        let (profile, collision) = (level.profile, &level.profile.collision);
+        let (profile, own_look) = (level.profile, Look::new(input.yaw, input.pitch));
         let dt = if input.cut { FOR_EVER } else { dt };
-        let own_look = Look::new(input.yaw, input.pitch);
+        self.timing.begin_frame();
         self.motion.observe(input.feet.into(), own_look, dt);
 
         let placed = self.pivot.place(level, input.feet.into(), own_look, self.motion.velocity(), dt);
-        let own_boom = if placed.room > collision.sphere_radius + SKIN {
-            Boom { pivot: placed.pivot, direction: own_look.direction(), radius: collision.sphere_radius }
-        } else {
-            level.boom(placed.pivot, own_look.direction())
-        };
-        let shown = self.timing.length();
+        let own_boom = placed.boom(level, own_look);
         let (wanted, zoomed) = self.zoom(level, &own_boom, zoom, input.zoom);
         let own_safe = level.safe_distance(&own_boom, wanted);
-
-        let rise = self.rise.advance(
-            rise::needed(level, &own_boom, own_look, own_safe.distance),
-            profile.timing.clip_time,
-            dt,
-        );
-        let look = own_look.turned(0.0, rise);
-        let (boom, safe) = if rise == 0.0 {
-            (own_boom, own_safe)
-        } else {
-            let boom = Boom { direction: look.direction(), ..own_boom };
-            (boom, own_safe.at_least(collision.closest_distance).min(level.safe_distance(&boom, wanted)))
-        };
+        let (look, boom, safe) = self.rise.advance(level, own_look, own_boom, own_safe, wanted, dt);
 
         let length = if input.cut { safe.distance } else { self.timing.length() };
-        let in_grace = self.timing.in_grace(profile, safe.distance, dt);
-        let allowed = if in_grace { Limit { distance: length, rule: Rule::Grace, ..safe } } else { safe };
-        let allowed = allowed.at_least(least_length(level));
+        let allowed = self.timing.grace(profile, safe, dt).at_least(level.least_length());
         let present = Present { placed, look, boom, motion: &self.motion, length, wanted, safe: allowed };
         let mut goal = whiskers::goal(level, &present, probes);
-        goal.lower_to(
-            self.pivot.make_way(level, &placed, &boom, length, allowed).at_least(least_length(level)),
-        );
+        self.pivot.make_way(level, &present, &mut goal);
         if input.cut {
             self.timing.restart(&goal);
         } else {
@@ -103,14 +83,11 @@ impl Solver {
         }
 
         // Limit after easing: an eased value lags, and the lag would be spent inside the wall.
-        let eased = self.timing.length();
-        if collision.hard_limit && eased > allowed.distance {
-            self.timing.force(allowed.by(Rule::HardLimit), shown, dt);
+        if profile.collision.hard_limit && self.timing.length() > allowed.distance {
+            self.timing.force(allowed.by(Rule::HardLimit), dt);
         }
-        let sidestep = self.leave_objects(level, &boom, look, safe, &goal, (shown, input.cut), dt);
-        let before = if input.cut { self.timing.length() } else { length.min(shown) };
-        let stopped = self.timing.length() < eased;
-        let length = self.timing.settle(profile, &goal, wanted, before, stopped, dt);
+        let sidestep = self.leave_objects(level, &boom, look, safe, &goal, dt);
+        let length = self.timing.settle(profile, &goal, wanted, dt);
         self.fades.advance(level, boom.pivot, boom.at(length.distance) + sidestep, dt);
 
         Frame {
@@ -133,27 +110,24 @@ impl Solver {
         zoom: &mut Zoom,
         metres: f32,
     ) -> (f32, Zoomed) {
-        let (state, length) = (self.timing.state_for_zoom(), self.timing.length());
-        let zoomed = zoom
-            .apply(level.profile, metres, state, length, |wanted| level.safe_distance(boom, wanted).distance);
+        let (state, length) = (self.timing.state_for_zoom(metres), self.timing.length());
+        let safe = |wanted| level.safe_distance(boom, wanted).distance;
+        let zoomed = zoom.apply(level.profile, metres, state, length, safe);
         let wanted = zoom.wanted(level.profile, level.profile.collision.closest_distance);
-        let grown = (wanted - std::mem::replace(&mut self.last_wanted, wanted)).max(0.0);
-        self.timing.shift_to(
-            match zoomed {
-                Zoomed::To(length) => length,
-                // Only as far as the wall, or a camera with no hard limit would be zoomed through it.
-                _ if state == State::Free && grown > 0.0 => {
-                    level.safe_distance(boom, length + grown).distance.max(length)
-                }
-                _ => length,
+        let grown = wanted - std::mem::replace(&mut self.last_wanted, wanted);
+        let length = match zoomed {
+            Zoomed::To(length) => length,
+            // Only as far as the wall, or a camera with no hard limit would be zoomed through it.
+            _ if state == State::Free && grown > 0.0 && self.timing.cause.rule != Rule::Guard => {
+                safe(length + grown).max(length)
             }
-            .min(wanted),
-        );
+            _ => length,
+        };
+        self.timing.shift_to(length.min(wanted));
         (wanted, zoomed)
     }
 
     /// Takes the camera out of any solid or occluder, and returns its step round anything slim.
-    #[expect(clippy::too_many_arguments, reason = "the stages before it each add one")]
     fn leave_objects<W: CollisionWorld + ?Sized>(
         &mut self,
         level: &Level<'_, W>,
@@ -161,29 +135,22 @@ impl Solver {
         look: Look,
         safe: Limit,
         goal: &Goal,
-        (shown, cut): (f32, bool),
         dt: f32,
     ) -> Vec3 {
-        let length = self.timing.length();
-        let layers = if length > safe.distance { level.occluders.and(Layers::SOLID) } else { Layers::SOLID };
-        let leave = |timing: &mut Timing, layers| {
+        let (length, growing) = (self.timing.length(), self.timing.is_growing());
+        let layers = if length > safe.distance { level.occluders.with(Layers::SOLID) } else { Layers::SOLID };
+        let mut leave = |timing: &mut Timing, layers| {
             let overlap = Overlap { world: level.world(), filter: level.filter(layers), boom: *boom };
-            if let Some(free) = overlap.resolve(length, length > shown && !cut, goal.ceiling.distance) {
+            if let Some(free) = self.crossing.resolve(&overlap, length, growing, goal.ceiling.distance, dt) {
                 // Thrown out of an occluder, the camera has been pulled in, as far as zoom is concerned.
                 let rule = if free.object == safe.object { Rule::HardLimit } else { Rule::Overlap };
-                timing.force(free.by(rule).at_least(least_length(level).min(length)), shown, dt);
+                timing.force(free.by(rule).at_least(level.least_length().min(length)), dt);
             }
         };
         leave(&mut self.timing, layers);
         self.sidestep.advance(level, boom, look, self.timing.length(), dt).unwrap_or_else(|| {
-            leave(&mut self.timing, layers.and(Layers::SLIM));
+            leave(&mut self.timing, layers.with(Layers::SLIM));
             Vec3::ZERO
         })
     }
-}
-
-/// The length that no obstacle may take the boom below.
-fn least_length<W: ?Sized>(level: &Level<'_, W>) -> f32 {
-    let collision = &level.profile.collision;
-    if collision.when_cramped == WhenCramped::KeepDistance { collision.closest_distance } else { 0.0 }
 }

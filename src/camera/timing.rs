@@ -1,13 +1,12 @@
 //! Stage 5: ease in, hold, ease out.
 
 use super::State;
-use super::frame::{Limit, Rule};
+use super::frame::{ARRIVED, Limit, Rule};
+use super::level::SKIN;
 use super::spring::{Spring, blend};
 use super::whiskers::{Goal, Rush};
 use crate::profile::Profile;
 
-/// A boom within this many metres of a goal has arrived.
-const ARRIVED: f32 = 0.01;
 /// A boom that shrinks slower than this, in m/s, is no longer pulling in.
 const CREEP: f32 = 0.05;
 /// A rush gets up to speed with this share of its time left as the time constant.
@@ -23,6 +22,10 @@ const FASTEST_RUSH: f32 = 14.0;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Timing {
     length: Spring,
+    /// The length that the last frame showed.
+    shown: f32,
+    /// A limit has cut the boom short this frame.
+    stopped: bool,
     /// The same, had no limit ever cut it short.
     eased: Spring,
     orbit_hold_seconds: f32,
@@ -42,30 +45,47 @@ impl Timing {
         self.eased.value
     }
 
-    /// The state as zoom sees it: solids never block zoom.
-    pub fn state_for_zoom(&self) -> State {
-        if self.cause.rule == Rule::Overlap { State::Free } else { self.state }
+    pub fn begin_frame(&mut self) {
+        (self.shown, self.stopped) = (self.length.value, false);
+    }
+
+    pub fn is_growing(&self) -> bool {
+        self.length.value > self.shown
+    }
+
+    /// The state as a zoom of `metres` sees it. Solids never block zoom, and nor does a guard, since nothing is in
+    /// the way: zooming out then asks for more, and zooming in goes on from the present length.
+    pub fn state_for_zoom(&self, metres: f32) -> State {
+        match self.cause.rule {
+            Rule::Overlap => State::Free,
+            Rule::Guard if metres > 0.0 => State::Free,
+            Rule::Guard => State::Blocked,
+            _ => self.state,
+        }
     }
 
     /// Moves the boom at the player's wish, with no easing.
     pub fn shift_to(&mut self, length: f32) {
         self.eased.value += length - self.length.value;
         self.length.value = length;
+        // Zooming in is no pull-in.
+        self.shown = self.shown.min(length);
     }
 
-    /// Whether an occluder at the distance `safe` is still allowed to hide the character.
-    pub fn in_grace(&mut self, profile: &Profile, safe: f32, dt: f32) -> bool {
-        let hidden = safe < self.length.value - ARRIVED;
+    /// `safe`, or the present length while an occluder is still allowed to hide the character.
+    pub fn grace(&mut self, profile: &Profile, safe: Limit, dt: f32) -> Limit {
+        let (hidden, grace) = (safe.distance < self.length.value - ARRIVED, profile.timing.occlusion_grace);
         self.hidden_seconds = if hidden { self.hidden_seconds + dt } else { 0.0 };
-        hidden
-            && profile.timing.occlusion_grace > 0.0
-            && self.hidden_seconds <= profile.timing.occlusion_grace
+        if hidden && grace > 0.0 && self.hidden_seconds <= grace {
+            return Limit { distance: self.length.value, rule: Rule::Grace, ..safe };
+        }
+        safe
     }
 
     /// Starts at the goal, as after a cut.
     pub fn restart(&mut self, goal: &Goal) {
         let length = Spring::at(goal.ceiling.distance);
-        *self = Self { length, eased: length, cause: goal.ceiling, ..Self::default() };
+        *self = Self { length, shown: length.value, eased: length, cause: goal.ceiling, ..Self::default() };
     }
 
     /// Eases towards `goal`.
@@ -139,25 +159,23 @@ impl Timing {
         }
     }
 
-    /// Puts the boom at `limit` at once. `before` is where it was last frame.
-    pub fn force(&mut self, limit: Limit, before: f32, dt: f32) {
+    /// Puts the boom at `limit` at once.
+    pub fn force(&mut self, limit: Limit, dt: f32) {
+        self.stopped = limit.distance < self.length.value;
         // Following a surface that recedes keeps its speed; being thrown by one does not.
-        let speed = if dt > 0.0 { (limit.distance - before) / dt } else { 0.0 };
+        let speed = if dt > 0.0 { (limit.distance - self.shown) / dt } else { 0.0 };
         self.length = Spring { value: limit.distance, speed: speed.clamp(0.0, self.length.speed.max(0.0)) };
         self.cause = limit;
     }
 
-    /// Names the state that this frame's moves have led to. `stopped` tells that a limit cut the boom short.
-    pub fn settle(
-        &mut self,
-        profile: &Profile,
-        goal: &Goal,
-        wanted: f32,
-        before: f32,
-        stopped: bool,
-        dt: f32,
-    ) -> Limit {
-        let length = self.length.value;
+    /// Names the state that this frame's moves have led to, and returns the length with its cause.
+    pub fn settle(&mut self, profile: &Profile, goal: &Goal, wanted: f32, dt: f32) -> Limit {
+        let (length, before) = (self.length.value, self.shown);
+        // Resting on a solid, the boom creeps into the gap that is left before it, and is put back.
+        let resting = self.state == State::Blocked
+            && self.cause.rule == Rule::Overlap
+            && length < self.cause.distance + 2.0 * SKIN;
+        let stopped = self.stopped || resting;
         let gap = goal.ceiling.distance - length;
         let shrinking = before - length > CREEP * dt.max(0.001);
         let holding = self.orbit_hold_seconds.max(self.hold_seconds) > 0.0 || length <= before;

@@ -68,7 +68,7 @@ impl Layers {
     pub const GHOST: Self = Self(16);
     const ALL: Self = Self(31);
 
-    pub const fn and(self, other: Self) -> Self {
+    pub const fn with(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 
@@ -87,15 +87,25 @@ pub struct Filter<'a> {
 }
 
 impl Filter<'_> {
-    pub(crate) const ALL: Self = Self::of(Layers::ALL);
+    /// Every object. Use it to test a world of your own.
+    pub const ALL: Self = Self::of(Layers::ALL);
 
     /// Whether the query should see this object.
     #[inline]
     pub fn accepts(&self, id: ObjectId, surface: Surface<'_>) -> bool {
+        self.may_accept(surface) && self.only.is_none_or(|only| only == id) && !self.except.contains(&id)
+    }
+
+    /// Whether the query is about any object with this surface. An engine with collision masks can build one from
+    /// it, and still ask [`Filter::accepts`] about each object that is left.
+    pub fn may_accept(&self, surface: Surface<'_>) -> bool {
         self.layers.0 & surface.layers.0 != 0
-            && self.only.is_none_or(|only| only == id)
-            && !self.except.contains(&id)
             && !self.ignore_tags.iter().any(|tag| surface.tags.contains(tag))
+    }
+
+    /// The tags to leave out, for a game that does not keep its tags as strings and so checks them itself.
+    pub fn ignored_tags(&self) -> impl Iterator<Item = &str> {
+        self.ignore_tags.iter().map(String::as_str)
     }
 
     pub(crate) const fn of(layers: Layers) -> Self {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::arguments::Overrides;
-use super::output::print;
+use super::output::{note, print};
 use crate::analysis::ASPECT;
 use crate::export::Target;
 use crate::files::{self, Result};
@@ -25,6 +25,11 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let text = arguments.to.text(&arguments.overrides.open(&arguments.profile, ASPECT)?);
+    if arguments.to != Target::Json
+        && arguments.output.as_ref().is_some_and(|path| path.extension() == Some("json".as_ref()))
+    {
+        note("warning: the file will not be JSON; for that, add --to json");
+    }
     match &arguments.output {
         Some(path) => files::save(path, text.as_bytes()),
         None => print(&text),

@@ -109,7 +109,7 @@ pub fn sweep(title: String, setting: &Setting, rows: &[(f32, Scores)]) -> Chart 
         _ => setting.label.to_owned(),
     };
     let lines = vec![
-        line("largest step (m)", palette::of_profile(1), Stroke::Thick, of(Score::LargestStep, 1.0)),
+        line("largest step (m)", palette::EASED, Stroke::Thick, of(Score::LargestStep, 1.0)),
         line("room kept", palette::of_profile(2), Stroke::Solid, of(Score::RoomKept, 1.0)),
         line(clipped, palette::FAULT, Stroke::Dashed, of(Score::ClippedFrames, most_clipped.max(1.0))),
     ];

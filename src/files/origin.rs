@@ -66,7 +66,7 @@ pub fn unknown_name(kind: &str, name: &str, known: &[&str]) -> Error {
     Error::new(format!("there is no {kind} called `{name}`")).remedy(
         match nearest_name(name, known.iter().copied()) {
             Some(nearest) => format!("did you mean `{nearest}`?"),
-            None if Path::new(name).exists() => format!("for the file of that name, write ./{name}"),
+            None if Path::new(name).is_file() => format!("for the file of that name, write ./{name}"),
             None => list,
         },
     )

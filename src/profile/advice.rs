@@ -4,7 +4,7 @@ use super::{Aim, Lens, Model, Profile, Setting};
 
 impl Lens {
     /// The radius of the smallest sphere round the eye that covers the near plane, at width over height `aspect`.
-    pub(crate) fn near_plane_radius(&self, aspect: f32) -> f32 {
+    pub fn near_plane_radius(&self, aspect: f32) -> f32 {
         let half_height = (self.fov / 2.0).to_radians().tan();
         self.near_plane * (1.0 + half_height.powi(2) * (1.0 + aspect.powi(2))).sqrt()
     }
@@ -51,6 +51,12 @@ impl Profile {
         if reads("whiskers.guard_angle") && timing.clip_time == 0.0 {
             warnings.push(
                 "With a clip time of 0 the whiskers look no time ahead, so every pull-in snaps.".into(),
+            );
+        }
+        if reads("collision.hard_limit") && collision.hard_limit && timing.occlusion_grace > 0.0 {
+            warnings.push(
+                "With grace the whiskers let walls hide the character, so the camera snaps when it runs out."
+                    .into(),
             );
         }
         if reads("collision.hard_limit") && !collision.hard_limit {

@@ -164,7 +164,8 @@ settings! {
         /// Keep the nearest distance this long before any return. Raise it if gaps in a wall make the camera
         /// breathe.
         hold_time: f32 = 0.0, "Hold time", seconds(0.0..=5.0), WAITING;
-        /// Let an occluder hide the character this long before reacting. Raise it if thin posts yank the camera.
+        /// Let an occluder hide the character this long before reacting. Raise it if thin posts yank the camera;
+        /// the price is a snap when the time runs out.
         occlusion_grace: f32 = 0.0, "Occlusion grace", seconds(0.0..=5.0), WAITING;
     }
 

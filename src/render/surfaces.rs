@@ -157,13 +157,8 @@ impl Surfaces {
 
     fn heat_items<'a>(&'a self, shot: &Shot, common: &Uniforms) -> impl Iterator<Item = Item<'a>> + use<'a> {
         let shown = shot.outside.as_ref().is_some_and(|outside| outside.audit.is_some());
-        let (eye, cut) =
-            (shot.view.eye, shot.cut_height().map_or(f32::MAX, |height| height - shot.view.eye.y));
-        let uniforms = Uniforms {
-            model: Mat4::from_translation(-eye).to_cols_array(),
-            lens: [0.0, cut, 0.0, 0.0],
-            ..*common
-        };
+        // Never cut away, so that the storeys above show too.
+        let uniforms = Uniforms { model: Mat4::from_translation(-shot.view.eye).to_cols_array(), ..*common };
         self.heat.iter().filter(move |_| shown).flat_map(move |(_, colours, mesh)| {
             colours.iter().zip(&mesh.parts).flat_map(move |(&colour, chunks)| {
                 let uniforms = Uniforms { colour: shade(colour, 1.0), ..uniforms };
@@ -243,7 +238,9 @@ fn appearance(
         shade(
             colour,
             if faint {
-                finish.opacity.min(OVERHEAD_OPACITY + 0.15 * f32::from(culprit))
+                finish
+                    .opacity
+                    .min(OVERHEAD_OPACITY + 0.15 * f32::from(culprit || outside.selected == Some(id)))
             } else {
                 finish.opacity
             },

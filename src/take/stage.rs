@@ -6,13 +6,14 @@ use rayon::prelude::*;
 
 use super::Take;
 use crate::files::{Origin, Result, unknown_name};
-use crate::physics::{World, find_spawn};
+use crate::physics::{World, find_spawn, reachable_floor};
 use crate::scene::{Scene, SceneFile, Script, Spawn};
 
 /// A scene's world, its spawn and its takes.
 pub struct Stage {
     pub world: World,
     pub spawn: Spawn,
+    pub spawn_has_floor: bool,
     takes: OnceLock<Vec<Arc<Take>>>,
 }
 
@@ -28,7 +29,9 @@ impl Stage {
             earlier.scene().file.spawn.is_none() && earlier.scene().bounds == world.scene.bounds
         });
         let spawn = world.scene.file.spawn.or(found_before.map(|earlier| earlier.spawn));
-        Ok(Self { spawn: spawn.unwrap_or_else(|| find_spawn(&world)), world, takes: OnceLock::new() })
+        let spawn = spawn.unwrap_or_else(|| find_spawn(&world));
+        let spawn_has_floor = reachable_floor(&world, spawn.position.into(), 1.0).next().is_some();
+        Ok(Self { world, spawn, spawn_has_floor, takes: OnceLock::new() })
     }
 
     pub fn scene(&self) -> &Scene {

@@ -169,3 +169,31 @@ fn an_ignored_tag_makes_an_object_of_any_layer_vanish() {
         assert_eq!(eye(&["collision.ignore_tags=[\"smoke\", \"glass\"]"]), Vec3::new(0.0, 1.6, 4.0));
     }
 }
+
+#[test]
+fn a_sway_at_the_far_face_of_a_solid_does_not_throw_the_camera_to_and_fro() {
+    let world = world([crate_between(2.5, 3.8)]);
+    for metres in [0.002, 0.05] {
+        let sway = run(
+            &world,
+            &take(6.0, |t| standing(0.0, metres * (std::f32::consts::TAU * t).sin())),
+            &profile(&[]),
+        );
+        assert!(
+            sway.scores[Score::SolidJumps] <= 1.0 && sway.scores[Score::ClippedFrames] == 0.0,
+            "{:?}",
+            sway.scores
+        );
+    }
+    // But a far side that stays free, however narrowly, is reached.
+    let step = run(&world, &take(4.0, |t| standing(0.0, 0.05 * ramp(t, 0.0, 1.0) - 0.02)), &profile(&[]));
+    assert!(step.d(0.0) < 2.4 && step.d(4.0) > 3.999);
+}
+
+#[test]
+fn a_camera_that_rests_on_a_solid_stays_blocked_at_any_frame_rate() {
+    for hz in [30.0, 144.0, 1000.0] {
+        let run = run_at(hz, &world([crate_between(3.98, 6.0)]), &still(1.0), &profile(&[]));
+        assert!(run.frames().all(|frame| frame.state == State::Blocked), "{hz} Hz");
+    }
+}

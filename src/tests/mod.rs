@@ -6,6 +6,7 @@ mod cases;
 mod faults_of_place;
 mod faults_of_time;
 mod layers;
+mod manual;
 mod meshes;
 mod models;
 mod mutations;

@@ -122,3 +122,39 @@ fn a_trembling_mouse_leaves_the_camera_calm_even_beside_a_corner() {
         );
     }
 }
+
+#[test]
+fn a_flat_wall_or_a_narrow_corridor_costs_no_room() {
+    for gap in [0.3, 0.5, 0.8] {
+        let corridor =
+            world([-gap - 1.0, gap].map(|x| block("wall", Occluder, [x, 0.0, -50.0], [x + 1.0, 5.0, 50.0])));
+        for world in [wall_beside(Occluder, gap), corridor] {
+            assert_eq!(
+                run(&world, &take(3.0, |t| standing(0.0, -3.5 * (t - 1.0).max(0.0))), &profile(&[]))
+                    .least_d(),
+                4.0,
+                "{gap}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_drop_off_a_ledge_and_a_jump_under_a_ceiling_are_foreseen() {
+    for depth in [2.0, 4.0] {
+        let world = world([
+            block("ledge", Occluder, [-9.0, -9.0, 0.0], [9.0, 0.0, 20.0]),
+            block("below", Occluder, [-9.0, -9.0, -30.0], [9.0, -depth, 0.0]),
+        ]);
+        let height = |t: f32| (-10.0 * (t - 1.0).max(0.0).powi(2)).max(-depth);
+        let drop =
+            take(3.0, |t| Row { feet: glam::Vec3::new(0.0, height(t), 3.5 - 3.5 * t), ..looking(0.0, 10.0) });
+        assert_eq!(run(&world, &drop, &profile(&[])).scores[Score::Pops], 0.0, "{depth}");
+    }
+    let world = world([ground(), block("ceiling", Occluder, [-9.0, 2.8, -9.0], [9.0, 4.0, 9.0])]);
+    let jump = take(3.0, |t| Row {
+        feet: glam::Vec3::Y * (0.85 - 10.0 * (t - 1.3).powi(2)).max(0.0),
+        ..looking(0.0, 10.0)
+    });
+    assert_eq!(run(&world, &jump, &profile(&[])).scores[Score::Pops], 0.0);
+}

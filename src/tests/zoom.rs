@@ -103,3 +103,14 @@ fn the_players_zoom_outlasts_a_wall_and_a_teleport() {
     assert_near(run.d(6.9), 6.0, 0.001);
     assert_eq!(run.d(8.0), 6.0);
 }
+
+#[test]
+fn zooming_out_beside_a_corner_never_brings_the_camera_in() {
+    let run = run(
+        &world([building()]),
+        &take(4.0, |t| Row { zoom: 3.0 * ramp(t, 0.5, 3.5), ..looking(305.0, 0.0) }),
+        &profile(&[]),
+    );
+    assert!(run.d(0.0) < 3.5 && run.least_d() > run.d(0.0) - 0.05);
+    assert_near(run.at(4.0).wanted_distance, 7.0, 0.001);
+}

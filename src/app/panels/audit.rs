@@ -69,14 +69,16 @@ impl Panels<'_> {
                     ui.horizontal(|ui| {
                         swatch(ui, trouble_colour(trouble));
                         let words = format!(
-                            "{}. {}: {}, {} spots",
+                            "{}. {}: {} ×{}",
                             index + 1,
                             short(object, 20),
                             trouble.key(),
                             finding.spots
                         );
                         let tooltip = format!(
-                            "{object}: at worst, {}.\n{}\n\nClick to see it.",
+                            "{object}, at {} of the spots round {:.0}: at worst, {}.\n{}\n\nClick to see it.",
+                            finding.spots,
+                            finding.feet,
                             trouble.describe(finding.worst.amount),
                             trouble.advice()
                         );

@@ -62,16 +62,36 @@ impl Panels<'_> {
                 );
             });
         }
+        if !state.stage.spawn_has_floor {
+            banner(context, "spawn", ASKING, |ui| {
+                ui.strong("There is no floor under the spawn.");
+                let mut scene = state.scene.value.clone();
+                let placed = scene.spawn.take().is_some();
+                self.button_if(
+                    placed,
+                    ui,
+                    "Find a floor",
+                    "If none is found, check scale and up axis on the Level tab",
+                    Action::EditScene(Box::new(scene)),
+                );
+            });
+        }
         if state.offers_recovery {
             banner(context, "recovery", ASKING, |ui| {
-                ui.strong("There is unsaved work from last time.");
+                let profiles =
+                    state.profile_drafts.iter().map(|draft| format!("profile {}", draft.value.name));
+                let scenes = state.scene_drafts.iter().map(|draft| format!("scene {}", draft.value.name));
+                let takes =
+                    state.own_takes.iter().filter(|own| own.file.is_none()).map(|own| own.take.name.clone());
+                let names: Vec<_> = profiles.chain(scenes).chain(takes).collect();
                 self.button(
                     ui,
                     "Restore",
                     "Opens the latest; the rest is in the menus, marked *",
                     Action::RestoreDrafts,
                 );
-                self.button(ui, "Discard", "Throws it away", Action::DiscardDrafts);
+                self.discard_button(ui, "Discard…");
+                ui.strong(format!("Unsaved from last time: {}", super::short(&names.join(", "), 70)));
             });
         }
         if let Some(loading) = state.loading.as_ref().filter(|loading| state.clock - loading.since > QUICK) {
@@ -88,6 +108,18 @@ impl Panels<'_> {
                 self.button(ui, "Cancel", "Leaves no file", Action::CancelClip);
             });
         }
+    }
+
+    /// It takes two clicks, since this cannot be undone.
+    pub(super) fn discard_button(&mut self, ui: &mut Ui, text: &str) {
+        ui.menu_button(text, |ui| {
+            self.button(
+                ui,
+                "Discard for good",
+                "Every profile, scene and take marked * that is not open",
+                Action::DiscardDrafts,
+            );
+        });
     }
 
     pub(super) fn notice(&self, ui: &Ui, over: Rect) {

@@ -28,19 +28,23 @@ impl Panels<'_> {
         let screen = context.screen_rect();
         let window = egui::Window::new("Check of all takes")
             .open(&mut open)
-            .default_pos(screen.right_top() + egui::vec2(-560.0, 70.0));
+            .default_pos(screen.right_top() + egui::vec2(-620.0, 70.0));
         window
             .default_height(screen.height() * 0.5)
             .vscroll(true)
             .resizable([false, true])
             .show(context, |ui| self.check_table(ui, checked));
-        self.options.show_check = open;
+        self.options.show_check = open && !context.input(|input| input.key_pressed(egui::Key::Escape));
     }
 
     /// One row a take, those that fail first.
     fn check_table(&mut self, ui: &mut Ui, checked: &Checked) {
         let mut takes: Vec<&[Verdict]> = checked.verdicts.chunks(RATES.len()).collect();
-        takes.sort_by_key(|rates| rates.iter().all(|verdict| verdict.failures.is_empty()));
+        let scene_name = |rates: &[Verdict]| &checked.cases[rates[0].case].stage.scene().file.name;
+        takes.sort_by_key(|rates| {
+            (rates.iter().all(|verdict| verdict.failures.is_empty()), scene_name(rates))
+        });
+        ui.weak("A take fails on a clipped frame or any hidden time.");
         Grid::new("check").striped(true).min_col_width(36.0).show(ui, |ui| {
             for title in ["Take", "30 Hz", "60 Hz", "144 Hz", "Pops", "Step", "Room", "First failure"] {
                 ui.strong(title).on_hover_text("Pops, largest step and room kept are at 60 Hz");
@@ -77,7 +81,12 @@ impl Panels<'_> {
                 if let Some(failure) =
                     [usual].into_iter().chain(rates).find_map(|verdict| verdict.failures.first())
                 {
-                    ui.label(format!("{:.2} s, {}", failure.t, short(&failure.object, 16)));
+                    ui.label(format!(
+                        "{} at {:.2} s: {}",
+                        if failure.bound.score == Score::ClippedFrames { "clips" } else { "hidden" },
+                        failure.t,
+                        short(&failure.object, 14)
+                    ));
                 }
                 ui.end_row();
             }

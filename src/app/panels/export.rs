@@ -32,13 +32,13 @@ impl Panels<'_> {
                 ui.ctx().copy_text(text.clone());
                 self.act(Action::Tell("Copied to the clipboard".into()));
             }
-            if let Some(sheet) = &sheet
+            if sheet.is_some()
                 && ui
                     .button("Preview as exported")
                     .on_hover_text("Pins what survives as B, so that you see what you would lose")
                     .clicked()
             {
-                self.act(Action::Pin(Some(Box::new(sheet.as_exported.clone()))));
+                self.act(Action::PinAsExported(target));
                 self.options.dialog = None;
             }
         });
@@ -89,7 +89,7 @@ impl Panels<'_> {
                 [(Views::Game, "Game"), (Views::Top, "Top"), (Views::Both, "Both")],
             );
             choice_row(ui, "Size", &mut clip.size, SIZES.map(|size| (size, format!("{}p", size[1]))));
-            let formats = [("mp4", "MP4, 60 frames a second"), ("gif", "GIF, 25")];
+            let formats = [("mp4", "MP4 at 60 fps"), ("gif", "GIF at 25 fps")];
             choice_row(
                 ui,
                 "Format",

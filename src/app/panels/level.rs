@@ -27,7 +27,7 @@ impl Panels<'_> {
                 "Layers, blockers and spawn, in a RON file that points at the mesh",
                 Action::Save(Which::Scene),
             );
-            ui.weak(format!("{} objects, {} triangles", scene.objects.len(), scene.triangle_count()));
+            ui.weak(format!("Objects: {}, triangles: {}", scene.objects.len(), scene.triangle_count()));
         });
         ui.weak(format!("{:.1} × {:.1} m, and {:.1} m high", size.x, size.z, size.y));
         self.meshes(ui, &mut edited);
@@ -112,8 +112,15 @@ fn rules(ui: &mut Ui, rules: &mut Vec<LayerRule>) {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
             let width = ui.available_width() - 196.0;
-            ui.add(TextEdit::singleline(&mut rule.name).hint_text("*pillar*").desired_width(width))
-                .on_hover_text("Names to match, in any letter case: * is any text and ? is one letter");
+            ui.add(
+                TextEdit::singleline(&mut rule.name)
+                    .id(pattern_id(index))
+                    .hint_text("name pattern")
+                    .desired_width(width),
+            )
+            .on_hover_text(
+                "Names to match, such as *pillar*, in any letter case: * is any text and ? is one letter",
+            );
             ui.add(TextEdit::singleline(&mut rule.tag).hint_text("tag").desired_width(42.0))
                 .on_hover_text("A tag to match");
             ComboBox::from_id_salt(("rule", index))
@@ -139,6 +146,11 @@ fn rules(ui: &mut Ui, rules: &mut Vec<LayerRule>) {
         rules.remove(index);
     }
     if ui.button("Add a rule").on_hover_text("Give a layer to every object of one kind").clicked() {
+        ui.memory_mut(|memory| memory.request_focus(pattern_id(rules.len())));
         rules.push(LayerRule::default());
     }
+}
+
+fn pattern_id(index: usize) -> egui::Id {
+    egui::Id::new(("rule pattern", index))
 }

@@ -260,12 +260,7 @@ impl Panels<'_> {
             );
         }
         if !(state.profile_drafts.is_empty() && state.scene_drafts.is_empty()) {
-            self.button(
-                ui,
-                "Discard unsaved work",
-                "All profiles, scenes and takes marked * that are not open",
-                Action::DiscardDrafts,
-            );
+            self.discard_button(ui, "Discard other unsaved work");
         }
         self.button(ui, "Open a profile…", "A RON file", Action::Choose(FileTask::Open));
         self.button(ui, "Save profile", "Ctrl+S", Action::Save(Which::Profile));
@@ -280,6 +275,19 @@ impl Panels<'_> {
             Action::PinPresent,
         );
         self.button_if(pinned, ui, "Flip A and B", "F. Works in live play too", Action::Flip);
+        let values = self
+            .state
+            .pinned
+            .as_ref()
+            .unwrap_or(&self.state.profile.value)
+            .renamed(self.state.profile.value.name.clone());
+        self.button_if(
+            pinned,
+            ui,
+            "Copy B's values to A",
+            "B was better after all",
+            Action::EditProfile(Box::new(values)),
+        );
         self.button_if(pinned, ui, "Unpin B", "Stop comparing", Action::Pin(None));
         ui.separator();
         ui.weak("Pin as B");

@@ -171,8 +171,13 @@ impl Panels<'_> {
                 let chosen = ui
                     .selectable_value(&mut self.options.tab, tab, RichText::new(name).size(14.0))
                     .on_hover_text(tooltip);
-                if chosen.clicked() && tab != Tab::Tune && self.options.second_view == SecondView::Other {
-                    self.options.second_view = SecondView::Free;
+                match self.options.second_view {
+                    _ if !chosen.clicked() => {}
+                    SecondView::Other if tab != Tab::Tune => self.options.second_view = SecondView::Free,
+                    _ if tab == Tab::Tune && self.state.pinned.is_some() => {
+                        self.options.second_view = SecondView::Other
+                    }
+                    _ => {}
                 }
             }
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| self.check_summary(ui));
@@ -194,12 +199,16 @@ fn lane_mark(lane: usize) -> (&'static str, Color32) {
     (["A", "B"][lane], colour(palette::of_profile(lane)))
 }
 
-/// `text`, cut to `most` letters.
+/// `text`, cut to the width of `most` letters. Chinese and Japanese ones count double.
 fn short(text: &str, most: usize) -> String {
-    match text.char_indices().nth(most) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
+    let mut width = 0;
+    let too_wide = |&(_, letter): &(usize, char)| {
+        width += if letter >= '\u{2e80}' { 2 } else { 1 };
+        width > most
+    };
+    text.char_indices()
+        .find(too_wide)
+        .map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
 }
 
 fn heading(ui: &mut Ui, text: &str) {

@@ -39,7 +39,9 @@ impl Panels<'_> {
         own_layer(ui, entry, object);
         if !matches!(entry.shape, Shape::Mesh { .. }) {
             placing(ui, entry);
-            if ui.button("Delete").on_hover_text("Undo brings it back").clicked() {
+            let by_key =
+                ui.input(|input| input.key_pressed(egui::Key::Delete)) && !ui.ctx().wants_keyboard_input();
+            if ui.button("Delete").on_hover_text("Or press Delete. Undo brings it back").clicked() || by_key {
                 self.act(Action::Tell(format!("Deleted {}", edited.objects.remove(object.entry).name)));
                 self.options.selected = None;
             }
@@ -50,8 +52,9 @@ impl Panels<'_> {
     fn add(&mut self, edited: &mut SceneFile, kind: &str, layer: Layer, size: [f32; 3]) {
         let Some(seen) = self.state.seen(0) else { return };
         let (row, pan) = (seen.moment.row, self.options.outside.pan);
-        let turn = (row.yaw / 15.0).round() * 15.0;
-        let foot = row.feet + if pan == Vec3::ZERO { Look::new(turn, 0.0).direction() * 2.0 } else { pan };
+        let turn = ((row.yaw / 15.0).round() * 15.0).rem_euclid(360.0);
+        let behind = (seen.moment.camera.safe_distance / 2.0).clamp(0.5, 2.0);
+        let foot = row.feet + if pan == Vec3::ZERO { Look::new(turn, 0.0).direction() * behind } else { pan };
         let position = (foot + Vec3::Y * size[1] / 2.0).map(|metres| (metres * 20.0).round() / 20.0);
         let mut names = (1..=edited.objects.len() + 1).map(|number| format!("{kind} {number}"));
         let name =

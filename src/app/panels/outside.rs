@@ -67,6 +67,17 @@ impl Panels<'_> {
         if tab == Tab::Level {
             overlay.tag(seen.stage.spawn.position.into(), "spawn", Color32::WHITE);
         }
+        for (rank, finding) in self
+            .state
+            .audited
+            .iter()
+            .filter(|_| tab == Tab::Audit)
+            .flat_map(|audited| &audited.audit.findings)
+            .take(9)
+            .enumerate()
+        {
+            overlay.tag(finding.feet, &(rank + 1).to_string(), Color32::WHITE);
+        }
         legend(&painter, rect);
         let culprit =
             seen.stage.scene().name_of(seen.moment.camera.limited_by.or(seen.moment.camera.stepping_round));
@@ -121,9 +132,7 @@ impl Panels<'_> {
                 let mut scene = self.state.scene.value.clone();
                 let position = point.map(|metres| (metres * 1000.0).round() / 1000.0);
                 scene.spawn = Some(Spawn { position: position.to_array(), ..self.state.stage.spawn });
-                self.output
-                    .actions
-                    .extend([Action::EditScene(Box::new(scene)), Action::MoveCharacter(position)]);
+                self.act(Action::EditScene(Box::new(scene)));
                 (self.options.placing_spawn, self.options.outside.pan) = (false, Vec3::ZERO);
             }
             _ if self.options.placing_spawn => {

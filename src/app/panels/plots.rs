@@ -17,20 +17,20 @@ use crate::render::style::colour;
 const MOST_POINTS: usize = 1500;
 
 /// The steps of the lesson on the corner scene: name, what it shows, whiskers, and hard limit.
-const LESSON: [(&str, &str, u32, bool); 3] = [
+const LESSON: [(&str, &str, bool, bool); 3] = [
     (
         "1 Cliff",
         "No whiskers. At the corner the safe distance falls off a cliff, and the camera snaps down it.",
-        0,
+        false,
         true,
     ),
     (
         "2 Easing",
         "No hard limit either. Easing alone lags, and the lag is spent inside the building (red).",
-        0,
+        false,
         false,
     ),
-    ("3 Whiskers", "Whiskers see the corner coming, and turn the cliff into a clean ramp.", 8, true),
+    ("3 Whiskers", "Whiskers see the corner coming, and turn the cliff into a clean ramp.", true, true),
 ];
 
 /// Where the present is on a plot, and the value there.
@@ -90,7 +90,7 @@ impl Panels<'_> {
             ui.add(DragValue::new(&mut speed).range(10.0..=720.0).max_decimals(0).suffix("°/s"))
                 .on_hover_text("The lap's speed. Raise it to see where whiskers run out");
             let turned = ui
-                .button(if forward { "⟲" } else { "⟳" })
+                .button(if forward { "↺" } else { "↻" })
                 .on_hover_text("The lap's direction, from above")
                 .clicked();
             panels.options.lap_speed = if forward == turned { -speed } else { speed };
@@ -118,15 +118,19 @@ impl Panels<'_> {
 
     fn lesson(&mut self, ui: &mut Ui, profile: &Profile) {
         let roomy = ui.available_width() > 225.0;
-        for (name, shows, count, hard_limit) in LESSON {
-            let here = (profile.whiskers.count > 0, profile.collision.hard_limit) == (count > 0, hard_limit);
-            if ui.selectable_label(here, if roomy { name } else { &name[..1] }).on_hover_text(shows).clicked()
+        for (name, shows, whiskers, hard_limit) in LESSON {
+            let here = (profile.whiskers.count > 0, profile.collision.hard_limit) == (whiskers, hard_limit);
+            if ui
+                .selectable_label(here, if roomy { name } else { &name[..1] })
+                .on_hover_text(format!("{shows}\n\nIt sets the whisker count and the hard limit."))
+                .clicked()
             {
                 let mut profile = profile.clone();
-                let own_count =
-                    Some(self.state.profile.saved.whiskers.count).filter(|&own| own > 0 && count > 0);
-                (profile.whiskers.count, profile.collision.hard_limit) =
-                    (own_count.unwrap_or(count), hard_limit);
+                if profile.whiskers.count > 0 {
+                    self.options.lesson_whiskers = profile.whiskers.count;
+                }
+                profile.whiskers.count = if whiskers { self.options.lesson_whiskers } else { 0 };
+                profile.collision.hard_limit = hard_limit;
                 self.output
                     .actions
                     .extend([Action::EditProfile(Box::new(profile)), Action::Tell(shows.into())]);
@@ -218,7 +222,7 @@ fn draw(
         .grid_spacing(18.0..=6000.0)
         .custom_x_axes(vec![
             egui_plot::AxisHints::new_x()
-                .label_spacing(24.0..=30.0)
+                .label_spacing(36.0..=40.0)
                 .formatter(move |mark, _| format!("{}{x_unit}", tick(mark))),
         ])
         .custom_y_axes(vec![

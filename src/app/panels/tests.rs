@@ -1,1 +1,213 @@
-//! t
+//! The panels, clicked as a designer would.
+
+use egui::accesskit::Role;
+use egui::{Event, Key, PointerButton, Pos2, pos2, vec2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+
+use super::{Attention, Surroundings};
+use crate::app::options::{Dialog, Tab};
+use crate::app::tests::{Desk, settle};
+use crate::app::{Action, keys};
+use crate::camera::Layer;
+use crate::profile::Model;
+
+type Window = Harness<'static, (Desk, Attention)>;
+
+fn window(scene: &str, size: [f32; 2]) -> Window {
+    let frame = |context: &egui::Context, (desk, attention): &mut (Desk, Attention)| {
+        super::set_style(context);
+        let output = super::show(context, &desk.state, Surroundings::default());
+        *attention = output.attention;
+        output.actions.into_iter().for_each(|action| desk.state.apply(action));
+        settle(&mut desk.state);
+    };
+    let mut window =
+        Harness::builder().with_size(size).build_state(frame, (Desk::new(scene), Attention::default()));
+    window.run_steps(3);
+    window
+}
+
+fn click(window: &mut Window, label: &str) {
+    window.get_by_label(label).click();
+    window.run_steps(4);
+}
+
+fn centre(node: &egui_kittest::kittest::Node<'_>) -> Pos2 {
+    let bounds = node.raw_bounds().unwrap();
+    pos2(f64::midpoint(bounds.x0, bounds.x1) as f32, f64::midpoint(bounds.y0, bounds.y1) as f32)
+}
+
+/// Presses at the first place, moves through the rest, and lets go. Returns the attention at the last.
+fn drag(window: &mut Window, places: &[Pos2]) -> Attention {
+    let button = |pos, pressed| Event::PointerButton {
+        pos,
+        button: PointerButton::Primary,
+        pressed,
+        modifiers: egui::Modifiers::NONE,
+    };
+    let moves = places[1..].iter().map(|&place| Event::PointerMoved(place));
+    for event in [Event::PointerMoved(places[0]), button(places[0], true)].into_iter().chain(moves) {
+        window.input_mut().events.push(event);
+        window.step();
+    }
+    let attention = window.state().1;
+    window.input_mut().events.push(button(places[places.len() - 1], false));
+    window.run_steps(4);
+    attention
+}
+
+fn state(window: &Window) -> &crate::app::State {
+    &window.state().0.state
+}
+
+#[test]
+fn dragging_a_slider_is_one_undo_step_never_turns_the_camera_and_can_be_reset() {
+    let mut window = window("corner", [1280.0, 720.0]);
+    let from = centre(&window.get_by_role_and_label(Role::Slider, "Sphere radius"));
+    let attention = drag(&mut window, &[from, from + vec2(20.0, 0.0), from + vec2(500.0, 100.0)]);
+    assert!(!attention.looking && state(&window).drive.is_none());
+    assert_eq!(window.state().0.radius(), 1.0);
+    window.get_by_label_contains("Profile: Balanced *");
+    click(&mut window, "⟲");
+    assert_eq!(window.state().0.radius(), 0.2);
+    for radius in [1.0, 0.2] {
+        window.state_mut().0.apply(Action::Undo);
+        assert_eq!(window.state().0.radius(), radius);
+    }
+}
+
+#[test]
+fn just_looking_changes_no_value() {
+    let mut window = window("corner", [1920.0, 1600.0]);
+    window.state_mut().0.set("timing.hold_orbit_speed", 12.345_678);
+    for section in ["Lens", "Collision", "Whiskers", "Timing *", "Zoom", "Fades", "Level"] {
+        click(&mut window, section);
+    }
+    assert_eq!(state(&window).profile.value.timing.hold_orbit_speed, 12.345_678);
+    assert_eq!(
+        crate::profile::Profile::differences(&[&state(&window).profile.value, &state(&window).profile.saved])
+            .len(),
+        1
+    );
+    assert!(!state(&window).scene.is_unsaved());
+}
+
+#[test]
+fn switching_model_greys_out_what_it_lacks_and_converts_the_times() {
+    let mut window = window("corner", [1280.0, 720.0]);
+    window.get_by_role_and_label(Role::ComboBox, "Model").click();
+    window.run_steps(3);
+    click(&mut window, "UnityWallClip");
+    assert_eq!(
+        (state(&window).profile.value.model, state(&window).profile.value.timing.clip_time),
+        (Model::UnityWallClip, 0.181)
+    );
+    assert!(window.get_by_role_and_label(Role::Slider, "Whisker count").is_disabled());
+    assert!(!window.get_by_role_and_label(Role::Slider, "Clip time").is_disabled());
+}
+
+#[test]
+fn the_captions_button_pins_b_and_the_scores_mark_the_better() {
+    let mut window = window("corner", [1280.0, 720.0]);
+    click(&mut window, "See spring-arm fail");
+    window.get_by_label("Pops | ✔ 0 | 2");
+    window.get_by_label("A and B differ in 5 settings");
+}
+
+#[test]
+fn the_lesson_ends_where_it_began_and_shows_its_warning_on_the_way() {
+    let mut window = window("corner", [1280.0, 720.0]);
+    click(&mut window, "2 Easing");
+    window.get_by_label_contains("Without the hard limit");
+    click(&mut window, "3 Whiskers");
+    assert!(!state(&window).profile.is_unsaved());
+}
+
+#[test]
+fn the_timeline_and_both_plots_seek() {
+    let mut window = window("corner", [1280.0, 720.0]);
+    let middle = centre(&window.get_by_label("Timeline"));
+    drag(&mut window, &[middle]);
+    assert!((state(&window).playback.t - state(&window).take.seconds() / 2.0).abs() < 0.05);
+    drag(&mut window, &[pos2(1200.0, 580.0)]);
+    assert!(state(&window).playback.t > 6.0);
+    drag(&mut window, &[pos2(510.0, 580.0)]);
+    assert!((100.0..140.0).contains(&state(&window).seen(0).unwrap().moment.row.alpha()));
+    window.state_mut().0.apply(Action::Seek(1.6));
+    window.run_steps(2);
+    window.get_by_label("Pulling in for: building (seen ahead)");
+}
+
+#[test]
+fn typing_claims_the_keyboard() {
+    let mut window = window("corner", [1280.0, 1000.0]);
+    click(&mut window, "Name and notes");
+    window.get_by_role(Role::TextInput).type_text("wasd");
+    window.run_steps(2);
+    assert!(window.state().1.typing && state(&window).profile.value.name.contains("wasd"));
+    window.press_key(Key::Enter);
+    window.run_steps(2);
+    assert!(!window.state().1.typing);
+}
+
+#[test]
+fn a_sheet_can_be_copied_and_previewed_as_b() {
+    let mut window = window("corner", [1024.0, 640.0]);
+    click(&mut window, "Export");
+    click(&mut window, "Godot");
+    window.get_by_label("Copy").click();
+    window.step();
+    let copied = |command: &egui::OutputCommand| matches!(command, egui::OutputCommand::CopyText(text) if text.contains("spring_length"));
+    assert!(window.output().platform_output.commands.iter().any(copied));
+    click(&mut window, "Preview as exported");
+    assert_eq!(state(&window).pinned.as_ref().unwrap().model, Model::SpringArm);
+}
+
+#[test]
+fn a_blocker_is_added_dragged_and_deleted_and_a_click_overrides_a_layer() {
+    let mut window = window("stairs", [1280.0, 720.0]);
+    click(&mut window, "Level");
+    click(&mut window, "Top");
+    click(&mut window, "Add a blocker");
+    let last = |window: &Window| state(window).scene.value.objects.last().unwrap().clone();
+    let added = last(&window);
+    assert!(!added.visible && added.position == [0.0, 1.5, 6.0], "{added:?}");
+    let rect = egui::Rect::from_min_max(pos2(700.0, 60.0), pos2(1280.0, 450.0));
+    let grip = rect.center() + vec2(0.0, 81.0);
+    drag(&mut window, &[grip, grip + vec2(20.0, 0.0), grip + vec2(80.0, 0.0)]);
+    assert!((1.5..2.5).contains(&last(&window).position[0]), "{:?}", last(&window));
+    click(&mut window, "Delete");
+    assert!(!state(&window).scene.is_unsaved());
+
+    drag(&mut window, &[rect.center() + vec2(-100.0, 100.0)]);
+    click(&mut window, "Ghost");
+    assert_eq!(state(&window).stage.scene().objects[0].layer, Layer::Ghost);
+}
+
+#[test]
+fn at_1024_by_640_no_control_of_any_tab_or_dialog_is_off_the_screen_and_no_glyph_is_missing() {
+    let mut window = window("corner", [1024.0, 640.0]);
+    for action in [Action::PinPresent, Action::MarkIn, Action::StartAudit] {
+        window.state_mut().0.apply(action);
+    }
+    window.state_mut().0.set("timing.clip_time", 0.3);
+    let dialogs =
+        [None, Some(Dialog::Export), Some(Dialog::Clip), Some(Dialog::Controls), Some(Dialog::Keys)];
+    for (tab, dialog) in [Tab::Tune, Tab::Level, Tab::Audit].into_iter().cycle().zip(dialogs) {
+        let options = &mut window.state_mut().0.state.options;
+        (options.tab, options.dialog, options.show_check) = (tab, dialog, dialog.is_none());
+        window.run_steps(4);
+        for node in window.query_all_by(|_| true) {
+            let (text, bounds) = (
+                node.label().or(node.value()).unwrap_or_default().replace('\n', ""),
+                node.raw_bounds().unwrap_or_default(),
+            );
+            assert!(bounds.x0 >= 0.0 && bounds.x1 <= 1024.5, "{text} is at {bounds:?}");
+            assert!(window.ctx.fonts(|fonts| fonts.has_glyphs(&egui::FontId::default(), &text)), "{text}");
+        }
+    }
+    for shortcut in &keys::SHORTCUTS {
+        assert!(window.query_all_by_label(shortcut.does).next().is_some());
+    }
+}

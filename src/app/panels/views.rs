@@ -66,7 +66,7 @@ impl Panels<'_> {
             _ => self.outside_view(ui, right, &seen, other.as_ref()),
         }
         self.second_view_choice(ui, right, other.is_some().then(|| lane_mark(1 - lane).0));
-        self.notice(ui, whole);
+        self.notice(ui, right);
     }
 
     /// Shows the picture of `pane` in `rect`, and asks the window to draw `shot` into it.

@@ -7,16 +7,13 @@ mod unity;
 use glam::Vec3;
 
 use super::boom::{Boom, Look};
-use super::frame::{Limit, Rule};
+use super::frame::{ARRIVED, Limit, Rule};
 use super::level::Level;
 use super::pivot::Follow;
 use super::probes::{Probe, ProbeKind, Probes};
 use super::zoom::Zoom;
 use super::{CollisionWorld, Frame, Hit, Input, State, Sweep};
 use crate::profile::Model;
-
-/// A boom within this many metres of a length is at it.
-const ARRIVED: f32 = 0.01;
 
 /// One frame, as a model sees it.
 struct Step<'a, W: ?Sized> {

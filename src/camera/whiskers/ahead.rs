@@ -7,7 +7,7 @@ use crate::camera::CollisionWorld;
 use crate::camera::boom::Boom;
 use crate::camera::frame::{Limit, Rule};
 use crate::camera::probes::{Probe, ProbeKind, Probes};
-use crate::profile::{MOST_WHISKERS, WhenCramped};
+use crate::profile::MOST_WHISKERS;
 
 /// No deadline counts as nearer than this, in seconds, so that a pull-in ends gently.
 const SHORTEST_DEADLINE: f32 = 0.05;
@@ -25,16 +25,13 @@ pub(super) fn warn<W: CollisionWorld + ?Sized>(
     probes: &mut Probes,
 ) {
     let (level, now) = (forecast.level, forecast.now);
-    let collision = &level.profile.collision;
-    let least =
-        if collision.when_cramped == WhenCramped::KeepDistance { collision.closest_distance } else { 0.0 };
     let measure = |boom: &Boom| {
         let limit = level.safe_distance(boom, now.wanted);
         let passes_by = || level.nearest(boom.at(now.length), boom.radius, level.occluders).is_none();
         if patient && limit.distance < now.length && passes_by() {
             return Limit::wanted(now.wanted);
         }
-        limit.at_least(least).by(Rule::Ahead)
+        limit.at_least(level.least_length()).by(Rule::Ahead)
     };
 
     let mut samples = Samples::<{ MOST_WHISKERS as usize + HALVINGS }>::new();

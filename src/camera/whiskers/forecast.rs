@@ -12,6 +12,9 @@ use crate::camera::pivot::{BARRIERS, reach};
 const LEGS: usize = 3;
 /// A character whose head is this many metres from a wall may be touching it.
 const TOUCHING: f32 = 0.45;
+/// With no floor within this many metres the character is in the air, and falls at this many m/s².
+const AIRBORNE: f32 = 0.45;
+const GRAVITY: f32 = 15.0;
 /// Each leg may end at a wall and go on along it.
 const MOST_KNOTS: usize = 2 * LEGS + 1;
 
@@ -24,11 +27,14 @@ pub(super) struct Forecast<'a, W: ?Sized> {
 }
 
 impl<'a, W: CollisionWorld + ?Sized> Forecast<'a, W> {
-    /// Carries the character on for `seconds`, round its present bend and along any wall that it meets.
+    /// Carries the character on for `seconds`, round its bend or through its jump, and along any wall that it meets.
     pub fn new(level: &'a Level<'a, W>, now: &'a Present<'a>, seconds: f32) -> Self {
         let mut forecast = Self { level, now, knots: [(0.0, now.placed.head); MOST_KNOTS], knot_count: 1 };
         let mut velocity = now.motion.velocity();
-        if velocity == Vec3::ZERO {
+        let off_the_ground =
+            || level.sweep(now.placed.feet + Vec3::Y * 0.1, Vec3::NEG_Y, AIRBORNE, 0.0, BARRIERS).is_none();
+        let fall_speed = now.motion.fall_speed().filter(|_| off_the_ground());
+        if velocity == Vec3::ZERO && fall_speed.is_none() {
             return forecast;
         }
         let leg_seconds = seconds / LEGS as f32;
@@ -39,6 +45,12 @@ impl<'a, W: CollisionWorld + ?Sized> Forecast<'a, W> {
         for leg in 1..=LEGS {
             velocity = half_bend * velocity;
             let until = leg as f32 * leg_seconds;
+            if let Some(fall_speed) = fall_speed {
+                // The head trails the feet, and will have made that up by the first leg's end.
+                let trailing = now.placed.feet.y + level.profile.rig.pivot_height - now.placed.head.y;
+                let catching_up = if leg == 1 { trailing / leg_seconds } else { 0.0 };
+                velocity.y = catching_up - fall_speed - GRAVITY * (until - leg_seconds / 2.0);
+            }
             let walk = forecast.above_the_floor(velocity, leg_seconds);
             if let Some(normal) = forecast.walk(walk, until) {
                 forecast.walk(walk - normal * walk.dot(normal).min(0.0) + normal * SKIN, until);

@@ -1,13 +1,14 @@
 //! Guard whiskers: stay ready for a move that has not begun.
 //!
 //! No forecast sees a turn that starts from rest just short of a corner. So the guards ask, for each side: if
-//! the player began to turn and to step that way now, could the camera still get in without a pop? A flat wall or
-//! a corridor leaves time enough and costs nothing. Only a corner close to the boom brings the camera in.
+//! the player began to turn and to step that way now, could the camera still get in without a pop? Only a corner close to
+//! the boom brings the camera in. A flat wall beside it shortens the boom gradually, so it costs nothing.
 
 use super::forecast::Forecast;
 use super::samples::{Interval, Samples};
 use super::{Goal, Rush};
 use crate::camera::CollisionWorld;
+use crate::camera::boom::Boom;
 use crate::camera::frame::{Limit, Rule};
 use crate::camera::probes::{Probe, ProbeKind, Probes};
 
@@ -23,6 +24,8 @@ const HALVINGS: usize = 3;
 const FIRST_SIGNS: (f32, f32) = (6.0, 18.0);
 /// The camera counts on coming in by this share of the wanted distance in `SECONDS`, when it has had no notice.
 const SLOW_START: f32 = 0.4;
+/// A boom that ends less than this many metres behind a surface's plane is still beside that surface.
+const PAST_THE_PLANE: f32 = 0.03;
 /// The time constant, in seconds, of coming in to the guarded distance.
 const SETTLE: f32 = 0.12;
 
@@ -34,7 +37,9 @@ pub(super) fn warn<W: CollisionWorld + ?Sized>(
 ) {
     let (level, now) = (forecast.level, forecast.now);
     // How far the camera can come in while that share of the move goes by: all the way, by its end.
-    let slack = |share: f32| now.wanted * share * (SLOW_START + (1.0 - SLOW_START) * share.powi(4));
+    let slack = |share: f32| {
+        now.wanted.max(level.profile.rig.distance) * share * (SLOW_START + (1.0 - SLOW_START) * share.powi(4))
+    };
     let allowed =
         |interval: &Interval| interval.limit.distance + slack(f32::midpoint(interval.start, interval.end));
     let mut ready = goal.ceiling;
@@ -52,7 +57,7 @@ pub(super) fn warn<W: CollisionWorld + ?Sized>(
                 break;
             }
             let boom = boom_at(end);
-            let limit = level.safe_distance(&boom, length);
+            let limit = corner(forecast, &boom, end, length);
             let (from, to, hit) = (boom.pivot, boom.at(limit.distance), limit.object.is_some());
             probes.push(Probe { kind: ProbeKind::Guard, from, to, radius: boom.radius, hit });
             samples.push(Interval { start, end, limit });
@@ -61,7 +66,7 @@ pub(super) fn warn<W: CollisionWorld + ?Sized>(
         let urgency = |interval: &Interval| {
             ready.distance - allowed(interval) + slack(interval.end - interval.start) / 4.0
         };
-        samples.refine(HALVINGS, urgency, |share| level.safe_distance(&boom_at(share), ready.distance));
+        samples.refine(HALVINGS, urgency, |share| corner(forecast, &boom_at(share), share, ready.distance));
         for interval in samples.iter() {
             let limit = Limit { distance: allowed(interval), rule: Rule::Guard, ..interval.limit };
             ready = ready.min(limit.at_least(level.profile.collision.closest_distance));
@@ -75,4 +80,24 @@ pub(super) fn warn<W: CollisionWorld + ?Sized>(
             limit: ready,
         });
     }
+}
+
+/// The safe distance along `guard`, if the boom would fall to it off a cliff. That is so if the boom as it is
+/// expected runs through the plane of the surface that was hit: the surface must then end between the two.
+fn corner<W: CollisionWorld + ?Sized>(
+    forecast: &Forecast<'_, W>,
+    guard: &Boom,
+    share: f32,
+    length: f32,
+) -> Limit {
+    let level = forecast.level;
+    let limit = level.safe_distance(guard, length);
+    let centre = guard.at(limit.distance);
+    let reach = level.profile.collision.sphere_radius + 0.01;
+    let Some(surface) = limit.object.and_then(|_| level.nearest(centre, reach, level.occluders)) else {
+        return limit;
+    };
+    let expected = forecast.boom_in(share * SECONDS, 0.0, 0.0);
+    let end = expected.at(level.safe_distance(&expected, forecast.now.wanted).distance);
+    if (end - centre).dot(surface.normal.into()) < -PAST_THE_PLANE { limit } else { Limit::wanted(length) }
 }

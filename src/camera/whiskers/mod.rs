@@ -49,11 +49,7 @@ pub(super) struct Rush {
 }
 
 impl Goal {
-    pub fn lower_to(&mut self, limit: Limit) {
-        (self.ease_to, self.ceiling) = (self.ease_to.min(limit), self.ceiling.min(limit));
-    }
-
-    fn add_rush(&mut self, rush: Rush) {
+    pub fn add_rush(&mut self, rush: Rush) {
         if rush.speed > self.rush.map_or(0.0, |fastest| fastest.speed) {
             self.rush = Some(rush);
         }
@@ -71,7 +67,8 @@ pub(super) fn goal<W: CollisionWorld + ?Sized>(
     let patient = timing.occlusion_grace > 0.0;
     let mut goal = Goal { ease_to: now.safe, ceiling: now.safe, rush: None };
     if count > 0 && whiskers.aim != Aim::Ahead && !patient {
-        goal.lower_to(fan::goal(level, now, count, probes));
+        goal.ease_to = fan::goal(level, now, count, probes);
+        goal.ceiling = goal.ease_to;
     }
     if count > 0 && whiskers.aim != Aim::FromCamera && timing.clip_time > 0.0 {
         let forecast = Forecast::new(level, now, timing.clip_time.max(guard::SECONDS));

@@ -1,0 +1,140 @@
+//! The window's state, driven by actions with no window.
+
+mod files;
+mod takes;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::controls::Controls;
+use super::{Action, Start, State, Store};
+use crate::files::{self as disk, Origin};
+use crate::profile::Value;
+
+/// A state with a folder of its own.
+pub struct Desk {
+    pub state: State,
+    pub folder: tempfile::TempDir,
+}
+
+pub fn open(scene: &str, folder: &tempfile::TempDir) -> State {
+    let (scene, profile) = (Origin::of_argument(scene), Origin::of_argument("balanced"));
+    State::new(
+        &Start { scene, profile, take: None, pin: None, paused_at: Some(0.0) },
+        Store::at(folder.path().join("home")),
+    )
+    .unwrap()
+}
+
+/// Ticks until every job is back, with no time passing.
+pub fn settle(state: &mut State) {
+    for _ in 0..60_000 {
+        state.tick(&Controls::default(), 0.0);
+        if state.loading.is_none()
+            && state.auditing.is_none()
+            && !state.results.is_busy()
+            && !state.watch.stage_is_stale
+        {
+            return;
+        }
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    panic!("a job never came back");
+}
+
+impl Desk {
+    pub fn new(scene: &str) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        Self { state: open(scene, &folder), folder }
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn apply(&mut self, action: Action) {
+        self.state.apply(action);
+        self.state.apply(Action::EndGesture);
+        settle(&mut self.state);
+    }
+
+    pub fn set(&mut self, path: &str, number: f32) {
+        self.apply(Action::Set(disk::find_setting(path).unwrap(), Value::Number(number)));
+    }
+
+    /// Lets enough time pass for two looks at the disk.
+    pub fn wait(&mut self) {
+        for _ in 0..2 {
+            self.state.tick(&Controls::default(), 0.5);
+            settle(&mut self.state);
+        }
+    }
+
+    pub fn radius(&self) -> f32 {
+        self.state.profile.value.collision.sphere_radius
+    }
+
+    pub fn error(&self) -> String {
+        self.state.error.as_ref().map(ToString::to_string).unwrap_or_default()
+    }
+}
+
+#[test]
+fn a_drag_is_one_step_to_undo_and_redo() {
+    let mut desk = Desk::new("corner");
+    desk.set("collision.sphere_radius", 0.3);
+    for radius in [0.4, 0.5, 0.6] {
+        desk.state.apply(Action::Set(
+            disk::find_setting("collision.sphere_radius").unwrap(),
+            Value::Number(radius),
+        ));
+    }
+    let radii = [Action::Undo, Action::Undo, Action::Undo, Action::Redo, Action::Redo].map(|action| {
+        desk.apply(action);
+        (desk.radius(), desk.state.profile.is_unsaved())
+    });
+    assert_eq!(radii, [(0.3, true), (0.2, false), (0.2, false), (0.3, true), (0.6, true)]);
+}
+
+#[test]
+fn a_setting_re_runs_the_take_the_lap_the_sweep_and_the_check() {
+    let mut desk = Desk::new("corner");
+    desk.set("collision.sphere_radius", 0.05);
+    let (state, least) =
+        (&desk.state, |points: &[[f32; 2]]| points.iter().map(|point| point[1]).fold(9.0, f32::min));
+    // The wall is 1.2 m behind the spawn, and the take's pitch is 8°.
+    let expected = 1.15 / 8_f32.to_radians().cos();
+    assert!((state.runs().unwrap().runs[0].least_d() - expected).abs() < 0.002);
+    assert!((least(&state.results.lap.answer().unwrap().lines[0].points) - expected).abs() < 0.002);
+    assert_eq!(state.results.sweep.answer().unwrap().setting.path, "collision.sphere_radius");
+    assert!(state.results.check.answer().unwrap().failures() > 0);
+}
+
+#[test]
+fn a_click_on_a_failure_opens_its_scene_take_rate_and_moment() {
+    let mut desk = Desk::new("corner");
+    desk.apply(Action::OpenProfile(Origin::of_argument("unity-wall-clip")));
+    let checked = desk.state.results.check.answer().unwrap().clone();
+    let elsewhere = |verdict: &&crate::analysis::check::Verdict| {
+        checked.origins[verdict.case] != desk.state.scene.origin && !verdict.failures.is_empty()
+    };
+    let verdict = checked.verdicts.iter().find(elsewhere).unwrap();
+    desk.apply(Action::ShowFailure { case: verdict.case, hz: verdict.hz, t: verdict.failures[0].t });
+    assert_eq!(
+        (&desk.state.scene.origin, desk.state.options.hz),
+        (&checked.origins[verdict.case], verdict.hz)
+    );
+    assert!(desk.state.seen(0).unwrap().fault.is_some());
+}
+
+#[test]
+fn an_audits_finding_opens_a_take_at_its_place() {
+    let mut desk = Desk::new("cramped");
+    desk.apply(Action::StartAudit);
+    let finding = desk.state.audited.as_ref().unwrap().audit.findings[0].clone();
+    desk.apply(Action::ShowFinding(0));
+    assert_eq!(
+        (desk.state.seen(0).unwrap().moment.row.feet, desk.state.options.selected),
+        (finding.feet, Some(finding.worst.object))
+    );
+}

@@ -1,0 +1,148 @@
+//! Files as people save them, and bad input.
+#![cfg(feature = "sandbox")]
+
+mod common;
+
+use std::process::Stdio;
+
+use common::{Folder, repository};
+
+/// `text` as Windows programs save it.
+fn encodings(text: &str) -> [Vec<u8>; 3] {
+    let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    [
+        windows.clone().into_bytes(),
+        windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        windows.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+    ]
+}
+
+#[test]
+fn files_as_people_save_them_give_the_same_scores_as_clean_ones() {
+    let folder = Folder::new();
+    let [scene, take] = ["ron", "csv"]
+        .map(|kind| std::fs::read_to_string(repository(&format!("tests/cases/doorway.{kind}"))).unwrap());
+    std::fs::create_dir(folder.path("私の 关卡")).unwrap();
+    let scores = |files: [&[u8]; 3]| {
+        for (name, bytes) in ["場 面.ron", "录 像.CSV", "設 定.RON"].into_iter().zip(files) {
+            folder.write(&format!("私の 关卡/{name}"), bytes);
+        }
+        folder.output(r#"boomlab run "私の 关卡/場 面.ron" --take "私の 关卡/录 像.CSV" --profile "私の 关卡/設 定.RON" --json"#)
+    };
+    let clean =
+        scores([&scene, &take, "Profile(rig: (distance: 5.0), whiskers: (count: 6))"].map(str::as_bytes));
+
+    let scene = scene.replace("Scene(", "/* 门 */ (").replace(".0,", ",");
+    let profile = "// mine\n(rig: (distance: 5,), whiskers: (count: 6.0),)\n";
+    let spreadsheet = format!(
+        "My take;;\n\n{}",
+        take.replace(',', " ; ").replace('.', ",").replace('\n', ";note\n;;;\n").to_uppercase()
+    );
+    for take in [spreadsheet, take.replace(',', "\t")] {
+        for ((scene, take), profile) in encodings(&scene).iter().zip(encodings(&take)).zip(encodings(profile))
+        {
+            assert_eq!(scores([scene, &take, &profile]), clean);
+        }
+    }
+}
+
+#[test]
+fn a_bad_file_gets_its_line_its_cause_and_a_remedy() {
+    let folder = Folder::new();
+    let cases: [(&str, &str, &[&str]); 12] = [
+        ("p.ron", "Profile(\ncollision: (sphere_raduis: 0.3))", &["p.ron:2", "did you mean `sphere_radius`"]),
+        ("p.ron", "Profile(\n\nrig: (distance: NaN))", &["p.ron:3", "NaN", "0.1 to 50"]),
+        ("p.ron", "Profile(whiskers: (\ncount: 99))", &["p.ron:2", "out of range", "0 to 32"]),
+        ("p.ron", "Profile(version: 2, wings: true)", &["p.ron", "newer"]),
+        ("p.ron", "", &["p.ron", "empty"]),
+        ("p.ron", &"(rig: ".repeat(100_000), &["p.ron"]),
+        (
+            "s.ron",
+            "Scene(objects: [\n(name: \"a\", shape: Box(size: (1, -1, 1)))])",
+            &["s.ron:2", "size", "-1"],
+        ),
+        ("s.ron", "Scene(objects: [(shape: Mesh(path: \"gone.glb\"))])", &["gone.glb"]),
+        ("s.ron", "Scene(takes: [(steps: [(to: (90000, 0))])])", &["s.ron", "limit"]),
+        ("t.csv", "t,x,y,z,yaw,pitch\n1,0,0,0,0,0\n0,0,0,0,0,0\n", &["t.csv:3", "backwards"]),
+        ("t.csv", "t,x,y,z,pitch\n0,0,0,0,0\n", &["t.csv:1", "yaw"]),
+        ("t.csv", "t,x,y,z,yaw,pitch\n0,0,0,0,0,0\n1e9,0,0,0,0,0\n", &["t.csv:3", "3600"]),
+    ];
+    for (name, text, words) in cases {
+        folder.write(name, text);
+        let arguments = [("p.ron", "corner --profile"), ("s.ron", ""), ("t.csv", "corner --take")]
+            .into_iter()
+            .find(|known| known.0 == name)
+            .unwrap()
+            .1;
+        folder.refuses(&format!("boomlab run {arguments} {name}"), words);
+    }
+}
+
+#[test]
+fn a_bad_flag_is_named() {
+    let folder = Folder::new();
+    let cases: [(&str, &[&str]); 14] = [
+        ("run corner --hz 0", &["--hz", "1 to 2000"]),
+        ("run corner --hz NaN", &["--hz"]),
+        ("run cornr", &["did you mean `corner`"]),
+        ("rnu", &["did you mean `run`"]),
+        ("run corner --take nope", &["orbit"]),
+        ("run corner --set timing.clip_tme=1", &["timing.clip_time"]),
+        ("run corner --set whiskers.aim=Up", &["Ahead, FromCamera, Both"]),
+        ("curve corner --speed 0", &["--speed"]),
+        ("curve corner --plot lap.jpg", &[".png"]),
+        ("sweep corner --vary timing.clip_time=0..9", &["0 to 5"]),
+        ("clip corner --output a.avi", &[".gif"]),
+        ("clip corner --output a.gif --size 9000x9000", &["3840"]),
+        ("clip corner --output a.gif --from 99", &["empty"]),
+        ("export balanced --output nowhere/a.ron", &["nowhere"]),
+    ];
+    for (line, words) in cases {
+        folder.refuses(&format!("boomlab {line}"), words);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_display_it_says_so_names_the_commands_that_need_none_and_leaves_no_file() {
+    let folder = Folder::new();
+    for line in [
+        "boomlab",
+        "boomlab clip corner --output a.gif",
+        &format!("env DISPLAY=unix:64000 {}", env!("CARGO_BIN_EXE_boomlab")),
+    ] {
+        folder.refuses(line, &["display", "`curve`", "`run`"]);
+    }
+    assert_eq!(folder.path("").read_dir().unwrap().count(), 0);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_write_that_runs_out_of_room_leaves_the_old_file() {
+    let folder = Folder::new();
+    folder.write("trace.csv", "old");
+    // A limit on the size of files fails a write halfway, as a full disk does.
+    folder.refuses(
+        &format!(
+            "sh -c \"trap '' XFSZ; ulimit -f 8; exec {} run corner --trace trace.csv\"",
+            env!("CARGO_BIN_EXE_boomlab")
+        ),
+        &["trace.csv"],
+    );
+    assert_eq!((folder.read("trace.csv").as_str(), folder.path("").read_dir().unwrap().count()), ("old", 1));
+}
+
+#[test]
+fn a_closed_pipe_is_no_error() {
+    let folder = Folder::new();
+    let mut child = folder
+        .command("boomlab")
+        .args(["curve", "corner", "--step", "0.02"])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}

@@ -1,0 +1,52 @@
+//! The commands, the table and the links that the manual shows.
+#![cfg(all(feature = "mp4", target_os = "linux"))]
+
+mod common;
+
+use std::path::PathBuf;
+
+use common::{Folder, repository};
+
+fn pages() -> Vec<(PathBuf, String)> {
+    let docs = repository("docs").read_dir().expect("no docs").flatten().map(|entry| entry.path());
+    let pages = docs
+        .filter(|path| path.extension().is_some_and(|kind| kind == "md"))
+        .chain([repository("README.md")]);
+    pages.map(|path| (path.clone(), std::fs::read_to_string(path).expect("cannot read a page"))).collect()
+}
+
+/// Each page's commands run in order, in a folder of their own.
+#[test]
+fn every_command_in_the_manual_runs() {
+    let mut count = 0;
+    for (_, page) in pages() {
+        let folder = Folder::with_display();
+        for line in page.replace("\\\n", "").lines().filter(|line| line.starts_with("boomlab ")) {
+            folder.output(line);
+            count += 1;
+        }
+    }
+    assert!(count >= 12, "{count}");
+}
+
+#[test]
+fn the_readmes_table_is_what_its_command_prints() {
+    let readme = std::fs::read_to_string(repository("README.md")).unwrap();
+    let table =
+        Folder::new().output(readme.lines().find(|line| line.starts_with("boomlab summary")).unwrap());
+    assert!(readme.contains(&table), "{table}");
+}
+
+#[test]
+fn every_link_in_the_manual_leads_to_a_file() {
+    for (path, page) in pages() {
+        for target in page
+            .split("](")
+            .skip(1)
+            .filter_map(|rest| rest.split([')', '#']).next())
+            .filter(|target| !target.starts_with("https:"))
+        {
+            assert!(path.with_file_name("").join(target).exists(), "{}: {target}", path.display());
+        }
+    }
+}
