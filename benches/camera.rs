@@ -64,7 +64,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             let (mut camera, mut inputs) = (Camera::new(), inputs.iter().cycle());
             group.bench_function(name, |bencher| {
                 bencher
-                    .iter(|| inputs.next().map(|&input| camera.update(&profile, &world, input, 1.0 / 60.0)))
+                    .iter(|| inputs.next().map(|&input| camera.update(&profile, &world, input, 1.0 / 60.0)));
             });
         }
         group.finish();

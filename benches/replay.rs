@@ -42,7 +42,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let stage = Stage::open(&origin)?;
         let take = if origin.path().is_some() { ramble(&stage, 1) } else { twenty_seconds(&stage) };
         criterion.bench_function(&format!("20 s on {origin}"), |bencher| {
-            bencher.iter(|| replay.run(&stage.world, &take, &profile))
+            bencher.iter(|| replay.run(&stage.world, &take, &profile));
         });
     }
     criterion.final_summary();

@@ -72,7 +72,8 @@ mod scene;
 #[cfg(feature = "sandbox")]
 #[doc(hidden)]
 mod take;
-#[cfg(all(test, feature = "sandbox"))]
+#[cfg(test)]
+#[cfg(feature = "sandbox")]
 mod tests;
 
 #[cfg(feature = "sandbox")]

@@ -50,3 +50,36 @@ fn every_link_in_the_manual_leads_to_a_file() {
         }
     }
 }
+
+#[test]
+fn each_module_uses_only_those_above_it_on_the_architecture_page() {
+    let page = std::fs::read_to_string(repository("docs/architecture.md")).unwrap();
+    let modules: Vec<_> = page
+        .lines()
+        .filter_map(|line| line.strip_prefix("| `")?.split_once("/` |"))
+        .map(|row| row.0)
+        .skip(1)
+        .collect();
+    assert_eq!(modules.len(), 12);
+    for (index, module) in modules.iter().enumerate() {
+        let mut paths = vec![repository("src").join(module)];
+        while let Some(path) = paths.pop() {
+            paths.extend(path.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()));
+            let code = std::fs::read_to_string(&path).unwrap_or_default();
+            for below in &modules[index + 1..] {
+                let is_test =
+                    path.components().any(|part| part.as_os_str().to_string_lossy().starts_with("tests"));
+                assert!(
+                    is_test || !code.contains(&format!("crate::{below}")),
+                    "{} uses {below}",
+                    path.display()
+                );
+            }
+            assert!(
+                ["render", "app"].contains(module) || !code.contains("macroquad::"),
+                "{} uses macroquad",
+                path.display()
+            );
+        }
+    }
+}

@@ -107,11 +107,11 @@ fn the_whole_loop_works_in_the_real_window() {
     });
     drop(window);
     window = Window::open(&folder);
-    window.point_at(565, 37);
+    window.point_at(331, 37);
     window.send("click 1");
 
     window.send("key ctrl+e");
-    window.save_through(180, 110, "balanced.ron");
+    window.save_through(180, 131, "balanced.ron");
     let mut expected = Profile::from_ron(&folder.output("boomlab export balanced")).unwrap();
     expected.collision.sphere_radius = 1.0;
     assert_eq!(Profile::from_ron(&folder.read("balanced.ron")).unwrap(), expected);
@@ -123,7 +123,7 @@ fn the_whole_loop_works_in_the_real_window() {
     window.send("key o");
     window.point_at(775, 11);
     window.send("click 1");
-    window.save_through(390, 400, "corner-orbit.mp4");
+    window.save_through(383, 425, "corner-orbit.mp4");
     assert_eq!(folder.decoded("corner-orbit.mp4"), "1280,720,60/1,6");
 
     folder.output("xdotool key ctrl+q");

@@ -58,7 +58,7 @@ impl State {
                 self.previewing = Some(target);
             }
             Action::Flip if self.pinned.is_none() => {
-                self.tell("Nothing to flip to: press B to pin the present values")
+                self.tell("Nothing to flip to: press B to pin the present values");
             }
             Action::Flip => self.options.flipped = !self.options.flipped,
 
@@ -138,9 +138,9 @@ impl State {
     }
 
     pub(super) fn pin(&mut self, profile: Option<Profile>) {
-        self.tell(profile.as_ref().map_or("B is unpinned".to_owned(), |b| {
-            format!("Pinned {} as B; F flips between A and B", b.name)
-        }));
+        self.tell(
+            profile.as_ref().map_or("B is unpinned".to_owned(), |b| format!("B is {}; F flips", b.name)),
+        );
         if profile.is_some() && self.options.tab == Tab::Tune {
             self.options.second_view = SecondView::Other;
         }

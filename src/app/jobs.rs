@@ -28,7 +28,7 @@ impl<T: Send + 'static> Job<T> {
     }
 }
 
-/// Runs long `work` on all cores, but not in the pool that a slider's re-run needs at once.
+/// Shown long `work` on all cores, but not in the pool that a slider's re-run needs at once.
 pub fn in_background<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     static POOL: LazyLock<Option<rayon::ThreadPool>> =
         LazyLock::new(|| rayon::ThreadPoolBuilder::new().build().ok());

@@ -14,6 +14,7 @@ pub struct Chord {
     pub shift: bool,
 }
 
+#[derive(Clone, Copy)]
 pub struct Shortcut {
     pub chord: Chord,
     pub label: &'static str,

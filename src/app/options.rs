@@ -13,6 +13,7 @@ use crate::render::clip::Views;
 use crate::take::HZ;
 
 #[derive(Clone, Debug, PartialEq)]
+#[expect(clippy::struct_excessive_bools, reason = "they are separate switches")]
 pub struct Options {
     pub tab: Tab,
     pub dialog: Option<Dialog>,

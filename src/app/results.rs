@@ -19,9 +19,9 @@ const MOST_FRAMES_WITH_PROBES: f64 = 40_000.0;
 
 #[derive(Default)]
 pub struct Results {
-    pub replay: Latest<(ReplayQuestion, TimePlot), Runs>,
+    pub replay: Latest<(ReplayQuestion, TimePlot), Shown>,
     /// By the number of the frame of live play.
-    pub live: Latest<(u64, TimePlot), Runs>,
+    pub live: Latest<(u64, TimePlot), Shown>,
     pub lap: Latest<LapQuestion, Shared<Chart>>,
     pub sweep: Latest<(ReplayQuestion, &'static Setting), Swept>,
     pub check: Latest<CheckQuestion, Checked>,
@@ -53,13 +53,13 @@ pub struct TimePlot {
 }
 
 /// Profiles on one take, with the stage whose objects they name.
-pub struct Runs {
+pub struct Shown {
     pub stage: Shared<Stage>,
     pub runs: Vec<Arc<Run>>,
     pub chart: Shared<Chart>,
 }
 
-impl Runs {
+impl Shown {
     fn new(stage: Shared<Stage>, take_name: &str, runs: Vec<Arc<Run>>, plot: TimePlot) -> Self {
         let title = format!("d(t) on {}: {take_name}", stage.scene().file.name);
         Self {

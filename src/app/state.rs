@@ -12,7 +12,7 @@ use super::jobs::Job;
 use super::opening::Loading;
 use super::options::Options;
 use super::playback::Playback;
-use super::results::{Results, Runs};
+use super::results::{Results, Shown};
 use super::store::{Remembered, Store};
 use super::watching::Watch;
 use crate::analysis::audit::Audit;
@@ -198,7 +198,7 @@ impl State {
     }
 
     /// The runs that the plots and scores show: of the take, or of the latest live play.
-    pub fn runs(&self) -> Option<&Runs> {
+    pub fn runs(&self) -> Option<&Shown> {
         let live = self.results.live.answer().filter(|_| self.drive.is_some());
         live.or(self.results.replay.answer()).map(Arc::as_ref)
     }

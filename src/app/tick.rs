@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::State;
 use super::controls::Controls;
-use super::results::{CheckQuestion, LapQuestion, ReplayQuestion, Runs, Swept, TimePlot};
+use super::results::{CheckQuestion, LapQuestion, ReplayQuestion, Shown, Swept, TimePlot};
 use crate::analysis::audit::NO_FLOOR;
 use crate::analysis::{Orbit, Replay};
 use crate::files::{Error, Result};
@@ -101,7 +101,7 @@ impl State {
 
     pub(super) fn ask_for_replay(&mut self, wait: Duration) {
         self.results.live.collect(Duration::ZERO);
-        self.results.replay.ask((self.replay_question(), self.time_plot()), wait, Runs::of_replay);
+        self.results.replay.ask((self.replay_question(), self.time_plot()), wait, Shown::of_replay);
     }
 
     fn ask_for_live_scores(&mut self) {
@@ -111,9 +111,9 @@ impl State {
         if self.results.live.would_start(&question) {
             let (stage, traces, aspect) =
                 (drive.stage.clone(), drive.traces(&self.profiles()), self.options.aspect);
-            self.results
-                .live
-                .ask(question, Duration::ZERO, move |(_, plot)| Runs::of_traces(stage, traces, aspect, plot));
+            self.results.live.ask(question, Duration::ZERO, move |(_, plot)| {
+                Shown::of_traces(stage, traces, aspect, plot)
+            });
         }
     }
 

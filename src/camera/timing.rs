@@ -177,7 +177,7 @@ impl Timing {
             && length < self.cause.distance + 2.0 * SKIN;
         let stopped = self.stopped || resting;
         let gap = goal.ceiling.distance - length;
-        let shrinking = before - length > CREEP * dt.max(0.001);
+        let shrinking = before - length > if resting { 2.0 * SKIN } else { CREEP * dt };
         let holding = self.orbit_hold_seconds.max(self.hold_seconds) > 0.0 || length <= before;
         self.state = if length > wanted - ARRIVED && gap > -ARRIVED && !shrinking {
             State::Free

@@ -2,14 +2,13 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 use super::arguments::{Overrides, SceneAndTake, number, size};
 use super::output::{Meter, note};
 use crate::analysis::ASPECT;
-use crate::files::{Error, Result};
-use crate::render::clip::{Order, Prepared, Recording, Views};
-use crate::render::{Surfaces, window};
+use crate::files::Result;
+use crate::render::clip::{Order, Views};
+use crate::render::window;
 
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
@@ -59,30 +58,6 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     if arguments.fps.is_some_and(|asked| asked != clip.fps) {
         note(&format!("a GIF counts time in hundredths of a second, so it has {} frames a second", clip.fps));
     }
-    window::run("Boomlab: recording a clip", [360, 80], record(clip))
-}
-
-async fn record(clip: Prepared) -> Result<()> {
-    let (mut surfaces, mut recording, meter) =
-        (Surfaces::new()?, Recording::start(clip)?, Meter::new("clip"));
-    while !recording.is_done() {
-        if macroquad::input::is_quit_requested() {
-            return Err(Error::new("the clip was cancelled"));
-        }
-        let until = Instant::now() + Duration::from_millis(200);
-        while !recording.is_done() && Instant::now() < until {
-            recording.render_frame(&mut surfaces)?;
-        }
-        meter.show(recording.share_done());
-        macroquad::window::clear_background(macroquad::color::DARKGRAY);
-        macroquad::shapes::draw_rectangle(
-            20.0,
-            30.0,
-            320.0 * recording.share_done(),
-            20.0,
-            macroquad::color::SKYBLUE,
-        );
-        macroquad::window::next_frame().await;
-    }
-    recording.into_encoder().finish()
+    let meter = Meter::new("clip");
+    window::run("Boomlab: recording a clip", [360, 80], clip.record(move |share| meter.show(share)))
 }

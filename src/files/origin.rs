@@ -28,6 +28,7 @@ impl Origin {
     }
 
     /// The same origin, from whatever folder the program is started in.
+    #[must_use]
     pub fn absolute(&self) -> Self {
         self.path().map_or_else(|| self.clone(), |path| Self::File(absolute(path)))
     }

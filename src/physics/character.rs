@@ -71,7 +71,8 @@ impl Character {
         self.velocity.y = if falling { (rise_before - GRAVITY * dt).max(-FASTEST_FALL) } else { 0.0 };
         let wanted = self.velocity.with_y(f32::midpoint(rise_before, self.velocity.y)) * dt;
 
-        let centre = self.feet + Vec3::Y * (body.height / 2.0 + OFFSET);
+        // A little clear of the floor: a sweep that grazes it can report a wall, and the capsule then hops.
+        let centre = self.feet + Vec3::Y * (body.height / 2.0 + 1.3 * OFFSET);
         let reach = Vec3::new(2.0 * body.radius, body.height / 2.0 + body.step_height, 2.0 * body.radius);
         let nearby = Nearby::gather(world.at(scene_t), centre, reach + wanted.length() + 0.1);
         let (controller, pipeline) = (controller(body), nearby.pipeline());
@@ -101,7 +102,7 @@ impl Character {
     fn stand_level(&mut self, world: WorldAt<'_>, body: &Body) {
         let above = self.feet + Vec3::Y * (body.radius + OFFSET);
         let floor =
-            world.only(Object::stops_the_character).cast(above, Vec3::NEG_Y, 3.0 * OFFSET, body.radius);
+            world.only(Object::stops_the_character).cast(above, Vec3::NEG_Y, 8.0 * OFFSET, body.radius);
         if let Some(floor) = floor.filter(|floor| floor.normal.y > 0.9999) {
             self.feet.y += OFFSET - floor.distance;
         }

@@ -63,15 +63,11 @@ impl Profile {
         );
         let settings: Vec<_> = Setting::all().collect();
         for section in settings.chunk_by(|a, b| a.section() == b.section()) {
-            let lines = |indent: &str| {
-                section.iter().fold(String::new(), |mut lines, setting| {
-                    let _ = writeln!(lines, "{indent}{}: {},", setting.field(), (setting.get)(self));
-                    lines
-                })
-            };
-            text += &match section[0].section() {
-                "" => lines("    "),
-                name => format!("    {name}: (\n{}    ),\n", lines("        ")),
+            let line = |setting: &&Setting| format!("{}: {},", setting.field(), (setting.get)(self));
+            let lines = section.iter().map(line).collect::<Vec<_>>().join("\n        ");
+            let _ = match section[0].section() {
+                "" => writeln!(text, "    {lines}"),
+                name => writeln!(text, "    {name}: (\n        {lines}\n    ),"),
             };
         }
         text + ")\n"

@@ -51,7 +51,7 @@ fn sweep_local(shape: &dyn Shape, path: &Path) -> Option<Contact> {
                 Aabb::new((from.min(to) - path.radius).as_vec3(), (from.max(to) + path.radius).as_vec3());
             let mut first = None;
             field.map_elements_in_local_aabb(&bounds, &mut |_, part| {
-                first = nearer(first, triangle(part).sweep(path))
+                first = nearer(first, triangle(part).sweep(path));
             });
             first
         }

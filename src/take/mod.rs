@@ -86,6 +86,7 @@ impl Row {
     }
 
     /// The row `share` of the way to `next`, with angles going the short way round.
+    #[must_use]
     pub fn towards(&self, next: &Self, share: f64) -> Self {
         let part = share as f32;
         let angle = |from: f32, to: f32| from + shortest_turn(from, to) * part;

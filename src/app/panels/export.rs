@@ -119,7 +119,7 @@ fn choice_row<T: PartialEq>(
 ) {
     ui.label(name);
     ui.horizontal(|ui| {
-        choices.into_iter().for_each(|(choice, text)| drop(ui.selectable_value(chosen, choice, text)))
+        choices.into_iter().for_each(|(choice, text)| drop(ui.selectable_value(chosen, choice, text)));
     });
     ui.end_row();
 }

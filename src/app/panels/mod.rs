@@ -175,7 +175,7 @@ impl Panels<'_> {
                     _ if !chosen.clicked() => {}
                     SecondView::Other if tab != Tab::Tune => self.options.second_view = SecondView::Free,
                     _ if tab == Tab::Tune && self.state.pinned.is_some() => {
-                        self.options.second_view = SecondView::Other
+                        self.options.second_view = SecondView::Other;
                     }
                     _ => {}
                 }

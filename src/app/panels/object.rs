@@ -117,10 +117,10 @@ fn placing(ui: &mut Ui, entry: &mut Entry) {
         let sizes = 0.01..=*SIZE.end();
         match &mut entry.shape {
             Shape::Box { size } | Shape::Ramp { size } | Shape::Stairs { size, .. } => {
-                row("Size", &mut size.each_mut(), " m", sizes)
+                row("Size", &mut size.each_mut(), " m", sizes);
             }
             Shape::Cylinder { radius, height } | Shape::Capsule { radius, height } => {
-                row("Radius, height", &mut [radius, height], " m", sizes)
+                row("Radius, height", &mut [radius, height], " m", sizes);
             }
             Shape::Sphere { radius } => row("Radius", &mut [radius], " m", sizes),
             Shape::Mesh { .. } => {}

@@ -136,7 +136,7 @@ impl Panels<'_> {
                 (self.options.placing_spawn, self.options.outside.pan) = (false, Vec3::ZERO);
             }
             _ if self.options.placing_spawn => {
-                self.act(Action::Tell("That is no floor; click a level surface".into()))
+                self.act(Action::Tell("That is no floor; click a level surface".into()));
             }
             _ => self.options.selected = picked.map(|(hit, _)| hit.object),
         }

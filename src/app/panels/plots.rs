@@ -75,7 +75,7 @@ impl Panels<'_> {
             if let Some(chart) = chart {
                 let save = Action::Choose(FileTask::SavePlot(chart.clone()));
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    self.button(ui, "💾", "Save this plot as PNG or SVG", save)
+                    self.button(ui, "💾", "Save this plot as PNG or SVG", save);
                 });
             }
         });

@@ -96,7 +96,7 @@ fn just_looking_changes_no_value() {
 #[test]
 fn switching_model_greys_out_what_it_lacks_and_converts_the_times() {
     let mut window = window("corner", [1280.0, 720.0]);
-    window.get_by_role_and_label(Role::ComboBox, "Model").click();
+    window.get_by(|node| node.role() == Role::ComboBox && node.value().as_deref() == Some("Boomlab")).click();
     window.run_steps(3);
     click(&mut window, "UnityWallClip");
     assert_eq!(
@@ -166,13 +166,13 @@ fn a_sheet_can_be_copied_and_previewed_as_b() {
 
 #[test]
 fn a_blocker_is_added_dragged_and_deleted_and_a_click_overrides_a_layer() {
-    let mut window = window("stairs", [1280.0, 720.0]);
+    let mut window = window("doorway", [1280.0, 720.0]);
     click(&mut window, "Level");
     click(&mut window, "Top");
     click(&mut window, "Add a blocker");
     let last = |window: &Window| state(window).scene.value.objects.last().unwrap().clone();
     let added = last(&window);
-    assert!(!added.visible && added.position == [0.0, 1.5, 6.0], "{added:?}");
+    assert!(!added.visible && added.position == [0.0, 1.5, 8.0], "{added:?}");
     let rect = egui::Rect::from_min_max(pos2(700.0, 60.0), pos2(1280.0, 450.0));
     let grip = rect.center() + vec2(0.0, 81.0);
     drag(&mut window, &[grip, grip + vec2(20.0, 0.0), grip + vec2(80.0, 0.0)]);

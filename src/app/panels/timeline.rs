@@ -157,7 +157,7 @@ fn key(ui: &mut Ui) {
         all(ui);
     } else {
         ui.weak("Colours?").on_hover_ui(|ui| {
-            drop(ui.allocate_ui_with_layout(vec2(480.0, 14.0), Layout::right_to_left(Align::Center), all))
+            drop(ui.allocate_ui_with_layout(vec2(480.0, 14.0), Layout::right_to_left(Align::Center), all));
         });
     }
 }

@@ -61,7 +61,7 @@ impl Panels<'_> {
         self.steer(ui, left);
         match &other {
             Some(other) if self.options.second_view == SecondView::Other => {
-                self.game_view(ui, 1, right, other, 1 - lane)
+                self.game_view(ui, 1, right, other, 1 - lane);
             }
             _ => self.outside_view(ui, right, &seen, other.as_ref()),
         }

@@ -51,7 +51,7 @@ fn walking_takes_over_from_the_playhead_and_a_setting_acts_on_the_next_frame() {
     desk.apply(Action::Seek(1.0));
     let at_playhead = desk.state.seen(0).unwrap().moment;
     desk.state.tick(&Controls { keys: Vec2::NEG_Y, ..Controls::default() }, 0.0);
-    assert_eq!(desk.state.drive.as_ref().unwrap().now(0).row.feet, at_playhead.row.feet);
+    assert_eq!(desk.state.drive.as_ref().unwrap().moments(0).last().unwrap().row.feet, at_playhead.row.feet);
     desk.set("rig.distance", 2.0);
     desk.state.tick(&Controls::default(), 1.0 / 60.0);
     assert_eq!(desk.state.drive.as_ref().unwrap().moments(0).last().unwrap().camera.distance, 2.0);

@@ -24,12 +24,20 @@ pub(super) struct Forecast<'a, W: ?Sized> {
     /// Where the head will be, by seconds from now. It stays at the last one.
     knots: [(f32, Vec3); MOST_KNOTS],
     knot_count: usize,
+    /// The character is being steered into a wall, and sliding along it.
+    pub is_pushing: bool,
 }
 
 impl<'a, W: CollisionWorld + ?Sized> Forecast<'a, W> {
     /// Carries the character on for `seconds`, round its bend or through its jump, and along any wall that it meets.
     pub fn new(level: &'a Level<'a, W>, now: &'a Present<'a>, seconds: f32) -> Self {
-        let mut forecast = Self { level, now, knots: [(0.0, now.placed.head); MOST_KNOTS], knot_count: 1 };
+        let mut forecast = Self {
+            level,
+            now,
+            knots: [(0.0, now.placed.head); MOST_KNOTS],
+            knot_count: 1,
+            is_pushing: false,
+        };
         let mut velocity = now.motion.velocity();
         let off_the_ground =
             || level.sweep(now.placed.feet + Vec3::Y * 0.1, Vec3::NEG_Y, AIRBORNE, 0.0, BARRIERS).is_none();
@@ -39,7 +47,8 @@ impl<'a, W: CollisionWorld + ?Sized> Forecast<'a, W> {
         }
         let leg_seconds = seconds / LEGS as f32;
         let push = forecast.push_into_wall(velocity);
-        let bend = if push.is_some() { 0.0 } else { now.motion.bend() };
+        forecast.is_pushing = push.is_some();
+        let bend = if forecast.is_pushing { 0.0 } else { now.motion.bend() };
         let half_bend = Quat::from_rotation_y(bend * leg_seconds / 2.0);
         velocity += push.unwrap_or_default();
         for leg in 1..=LEGS {

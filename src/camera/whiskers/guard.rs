@@ -49,6 +49,11 @@ pub(super) fn warn<W: CollisionWorld + ?Sized>(
             let (seconds, degrees) = (share * SECONDS, level.profile.whiskers.guard_angle * share * share);
             forecast.boom_in(seconds, side * (degrees + begun * seconds), side * degrees * STEP_PER_DEGREE)
         };
+        // Once a move that way has begun, or the character is being steered into a wall, flat walls count too.
+        let alert = begun > 1.0 || forecast.is_pushing;
+        let measure = |boom: &Boom, share, length| {
+            if alert { level.safe_distance(boom, length) } else { corner(forecast, boom, share, length) }
+        };
         let mut samples = Samples::<{ SHARES.len() + HALVINGS }>::new();
         let mut start = 0.0;
         for end in SHARES {
@@ -57,7 +62,7 @@ pub(super) fn warn<W: CollisionWorld + ?Sized>(
                 break;
             }
             let boom = boom_at(end);
-            let limit = corner(forecast, &boom, end, length);
+            let limit = measure(&boom, end, length);
             let (from, to, hit) = (boom.pivot, boom.at(limit.distance), limit.object.is_some());
             probes.push(Probe { kind: ProbeKind::Guard, from, to, radius: boom.radius, hit });
             samples.push(Interval { start, end, limit });
@@ -66,7 +71,7 @@ pub(super) fn warn<W: CollisionWorld + ?Sized>(
         let urgency = |interval: &Interval| {
             ready.distance - allowed(interval) + slack(interval.end - interval.start) / 4.0
         };
-        samples.refine(HALVINGS, urgency, |share| corner(forecast, &boom_at(share), share, ready.distance));
+        samples.refine(HALVINGS, urgency, |share| measure(&boom_at(share), share, ready.distance));
         for interval in samples.iter() {
             let limit = Limit { distance: allowed(interval), rule: Rule::Guard, ..interval.limit };
             ready = ready.min(limit.at_least(level.profile.collision.closest_distance));

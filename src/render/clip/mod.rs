@@ -1,5 +1,6 @@
 //! Comparison clips: rendered from traces at a fixed rate, so that a slow machine drops no frame.
 
+mod alone;
 mod layout;
 mod titles;
 
