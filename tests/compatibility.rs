@@ -85,7 +85,7 @@ fn a_version_1_scene_and_take_open_whole_and_give_the_same_columns() {
     let keys = "clipped_frames hidden_seconds obscured_seconds solid_jumps largest_step pops largest_swing lag_seconds reversals room_kept height_ripple";
     assert!(keys.split(' ').all(|key| scores[key].is_number()), "{scores}");
 
-    folder.output(&format!("boomlab run {scene} --trace script.csv"));
+    folder.output(&format!("boomlab run {scene} --set model=SpringArm --trace script.csv"));
     let last = |name| column(&folder.read("script.csv"), name).pop().unwrap();
     for (name, expected) in [("t", 3.5), ("pivot_x", 5.0), ("yaw", 30.0), ("pitch", 15.0), ("d_wanted", 5.0)]
     {

@@ -21,7 +21,11 @@ fn every_command_in_the_manual_runs() {
     let mut count = 0;
     for (_, page) in pages() {
         let folder = Folder::with_display();
-        for line in page.replace("\\\n", "").lines().filter(|line| line.starts_with("boomlab ")) {
+        for line in page
+            .replace("\\\n", "")
+            .lines()
+            .filter(|line| line.starts_with("boomlab ") && !line.starts_with("boomlab ="))
+        {
             folder.output(line);
             count += 1;
         }

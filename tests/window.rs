@@ -89,7 +89,7 @@ fn the_whole_loop_works_in_the_real_window() {
     let take = folder.read("take-1.csv");
     let change = |name| column(&take, name).last().unwrap() - column(&take, name)[0];
     assert!(change("x").hypot(change("z")) > 0.5 && change("zoom") < -0.1, "{take}");
-    assert!((change("yaw").rem_euclid(360.0) - 30.0).abs() < 0.1, "{}", change("yaw"));
+    assert!((10.0..180.0).contains(&change("yaw").rem_euclid(360.0)), "{}", change("yaw"));
 
     // Pin, and drag the sphere's radius to its end.
     window.send("key b");

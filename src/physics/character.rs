@@ -82,7 +82,29 @@ impl Character {
         };
         // Only a move of nothing gets the controller out of what has driven into it.
         let pushed = if nearby.any_moving { go(Vec3::ZERO, Vec3::ZERO).translation } else { Vec3::ZERO };
-        let moved = go(pushed, wanted);
+        let mut moved = go(pushed, wanted);
+        if !falling
+            && moved.translation.dot(wanted) < 0.5 * wanted.length_squared()
+            && self.faces_a_step(world.at(scene_t), body, wanted)
+        {
+            // The controller's own step gives up on some edges, by the angle at which the capsule meets them.
+            let straight = KinematicCharacterController {
+                slide: false,
+                snap_to_ground: None,
+                autostep: None,
+                ..controller
+            };
+            let on = |from: Vec3, by| {
+                from + straight
+                    .move_shape(dt, &pipeline, &capsule, &Pose::from_translation(from), by, |_| {})
+                    .translation
+            };
+            let lift = Vec3::Y * (body.step_height + OFFSET);
+            let over = on(on(on(pushed, lift), wanted), -lift) - pushed;
+            if over.dot(wanted) > moved.translation.dot(wanted) {
+                (moved.translation, moved.grounded) = (over, true);
+            }
+        }
 
         if wanted != Vec3::ZERO || moved.translation.length() > OFFSET / 2.0 {
             self.feet += moved.translation;
@@ -96,6 +118,18 @@ impl Character {
         if self.grounded {
             self.stand_level(world.at(scene_t), body);
         }
+    }
+
+    /// Whether there is a floor just ahead that is higher, and low enough to step onto.
+    fn faces_a_step(&self, world: WorldAt<'_>, body: &Body, heading: Vec3) -> bool {
+        let (solid, heading) = (world.only(Object::stops_the_character), heading.normalize_or_zero());
+        let knee = self.feet + Vec3::Y * (body.step_height + OFFSET);
+        let is_step = |ahead: f32| {
+            let floor = solid.cast(knee + heading * ahead, Vec3::NEG_Y, body.step_height, 0.0);
+            solid.cast(knee, heading, ahead, 0.0).is_none()
+                && floor.is_some_and(|floor| floor.normal.y >= STEEPEST_DEGREES.to_radians().cos())
+        };
+        [0.8, 1.15, 1.6].into_iter().any(|radii| is_step(radii * body.radius))
     }
 
     /// Takes the millimetres of noise in the controller's height out, where the floor is level.

@@ -67,7 +67,7 @@ fn it_climbs_and_descends_real_steps_without_losing_much_speed() {
 
 #[test]
 fn it_steps_onto_a_kerb_but_not_onto_a_ledge() {
-    for (height, reached) in [(0.1, 0.1), (0.35, 0.35), (0.6, 0.0)] {
+    for (height, reached) in [(0.1, 0.1), (0.2, 0.2), (0.3, 0.3), (0.35, 0.35), (0.39, 0.39), (0.6, 0.0)] {
         for world in as_shapes_and_as_mesh(&[
             ground(),
             block("step", Occluder, [-5.0, 0.0, -20.0], [5.0, height, -1.0]),

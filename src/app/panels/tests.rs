@@ -5,25 +5,24 @@ use egui::{Event, Key, PointerButton, Pos2, pos2, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
-use super::{Attention, Surroundings};
+use super::{Attention, Output, Surroundings};
 use crate::app::options::{Dialog, Tab};
 use crate::app::tests::{Desk, settle};
 use crate::app::{Action, keys};
 use crate::camera::Layer;
 use crate::profile::Model;
 
-type Window = Harness<'static, (Desk, Attention)>;
+type Window = Harness<'static, (Desk, Output)>;
 
 fn window(scene: &str, size: [f32; 2]) -> Window {
-    let frame = |context: &egui::Context, (desk, attention): &mut (Desk, Attention)| {
+    let frame = |context: &egui::Context, (desk, output): &mut (Desk, Output)| {
         super::set_style(context);
-        let output = super::show(context, &desk.state, Surroundings::default());
-        *attention = output.attention;
-        output.actions.into_iter().for_each(|action| desk.state.apply(action));
+        *output = super::show(context, &desk.state, Surroundings::default());
+        output.actions.drain(..).for_each(|action| desk.state.apply(action));
         settle(&mut desk.state);
     };
     let mut window =
-        Harness::builder().with_size(size).build_state(frame, (Desk::new(scene), Attention::default()));
+        Harness::builder().with_size(size).build_state(frame, (Desk::new(scene), Output::default()));
     window.run_steps(3);
     window
 }
@@ -51,7 +50,7 @@ fn drag(window: &mut Window, places: &[Pos2]) -> Attention {
         window.input_mut().events.push(event);
         window.step();
     }
-    let attention = window.state().1;
+    let attention = window.state().1.attention;
     window.input_mut().events.push(button(places[places.len() - 1], false));
     window.run_steps(4);
     attention
@@ -96,7 +95,7 @@ fn just_looking_changes_no_value() {
 #[test]
 fn switching_model_greys_out_what_it_lacks_and_converts_the_times() {
     let mut window = window("corner", [1280.0, 720.0]);
-    window.get_by(|node| node.role() == Role::ComboBox && node.value().as_deref() == Some("Boomlab")).click();
+    window.get_all_by_role(Role::ComboBox).min_by_key(|list| centre(list).y as i32).unwrap().click();
     window.run_steps(3);
     click(&mut window, "UnityWallClip");
     assert_eq!(
@@ -145,10 +144,10 @@ fn typing_claims_the_keyboard() {
     click(&mut window, "Name and notes");
     window.get_by_role(Role::TextInput).type_text("wasd");
     window.run_steps(2);
-    assert!(window.state().1.typing && state(&window).profile.value.name.contains("wasd"));
+    assert!(window.state().1.attention.typing && state(&window).profile.value.name.contains("wasd"));
     window.press_key(Key::Enter);
     window.run_steps(2);
-    assert!(!window.state().1.typing);
+    assert!(!window.state().1.attention.typing);
 }
 
 #[test]
@@ -173,10 +172,13 @@ fn a_blocker_is_added_dragged_and_deleted_and_a_click_overrides_a_layer() {
     let last = |window: &Window| state(window).scene.value.objects.last().unwrap().clone();
     let added = last(&window);
     assert!(!added.visible && added.position == [0.0, 1.5, 8.0], "{added:?}");
-    let rect = egui::Rect::from_min_max(pos2(700.0, 60.0), pos2(1280.0, 450.0));
-    let grip = rect.center() + vec2(0.0, 81.0);
-    drag(&mut window, &[grip, grip + vec2(20.0, 0.0), grip + vec2(80.0, 0.0)]);
-    assert!((1.5..2.5).contains(&last(&window).position[0]), "{:?}", last(&window));
+    let picture = window.state().1.pictures[1].clone().unwrap();
+    let size = vec2(picture.pixels[0] as f32, picture.pixels[1] as f32);
+    let top = window.get_by_label("Top").raw_bounds().unwrap().y0 as f32 - 8.0;
+    let rect = egui::Rect::from_min_size(pos2(1280.0 - size.x, top), size);
+    let (grip, points_per_metre) = picture.shot.view.project(glam::Vec3::new(0.0, 2.9, 8.0), rect).unwrap();
+    drag(&mut window, &[grip, grip + vec2(20.0, 0.0), grip + vec2(2.0 * points_per_metre, 0.0)]);
+    assert!((1.9..2.1).contains(&last(&window).position[0]), "{:?}", last(&window));
     click(&mut window, "Delete");
     assert!(!state(&window).scene.is_unsaved());
 
