@@ -1,4 +1,4 @@
-//! A third-person camera that neither clips nor pops, tuned in the Boomlab sandbox.
+//! A third-person camera that sees walls coming, tuned in the Boomlab sandbox.
 //!
 //! With default features off, the crate is a [`Profile`](profile::Profile) and a [`Camera`](camera::Camera). The
 //! camera asks your level two questions, through [`CollisionWorld`](camera::CollisionWorld). The `rapier` feature

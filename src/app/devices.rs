@@ -24,6 +24,7 @@ pub const WHEEL_NOTCH: f32 = if cfg!(target_os = "linux") {
 struct Events {
     chords: Vec<Chord>,
     wheel: f32,
+    lost_focus: bool,
     any: bool,
 }
 
@@ -42,6 +43,10 @@ impl EventHandler for Events {
     fn mouse_wheel_event(&mut self, _: f32, forward: f32) {
         self.wheel += forward / WHEEL_NOTCH;
         self.any = true;
+    }
+
+    fn window_minimized_event(&mut self) {
+        self.lost_focus = true;
     }
 
     fn mouse_motion_event(&mut self, _: f32, _: f32) {
@@ -114,7 +119,7 @@ impl Devices {
             actions.extend(events.chords.iter().filter_map(|&chord| keys::action_for(chord, state)));
         }
 
-        let mouse = Vec2::from(input::mouse_position());
+        let mouse = Vec2::from(input::mouse_position()) * macroquad::window::screen_dpi_scale();
         let moved = mouse - std::mem::replace(&mut self.last_mouse, mouse);
         if self.mouse_is_captured || attention.looking {
             controls.mouse = moved * Vec2::new(1.0, -1.0);
@@ -123,6 +128,7 @@ impl Devices {
             controls.wheel = events.wheel;
         }
         let released = pressed(KeyCode::Escape)
+            || events.lost_focus
             || state.drive.is_none()
             || attention.typing
             || state.options.dialog.is_some();

@@ -2,6 +2,8 @@
 
 use std::time::{Duration, Instant};
 
+use macroquad::window::{request_new_screen_size, screen_dpi_scale, screen_width};
+
 use super::devices::{Devices, WHEEL_NOTCH};
 use super::dialog::Chooser;
 use super::jobs::Job;
@@ -20,6 +22,7 @@ const IDLE_AFTER: f64 = 1.5;
 const IDLE_SLEEP: (u32, Duration, Duration) = (30, Duration::from_millis(100), Duration::from_millis(450));
 /// A frame takes at least this long, where the display does not pace it.
 const SHORTEST_FRAME: Duration = Duration::from_millis(6);
+const LEAST_POINTS: [f32; 2] = [1100.0, 660.0];
 /// How much of each frame goes to a clip.
 const CLIP_SLICE: Duration = Duration::from_millis(45);
 
@@ -37,6 +40,8 @@ struct Window {
     surfaces: Surfaces,
     panes: [Pane; 2],
     is_software: bool,
+    /// The part of the display's scale that egui has not been told of.
+    unknown_scale: f32,
     recording: Option<Recording>,
     attention: Attention,
     stopwatch: Stopwatch,
@@ -51,12 +56,17 @@ pub async fn run(state: State) -> Result<()> {
         surfaces: Surfaces::new()?,
         panes: [(); 2].map(|()| Pane { target: Target::new([64, 64], false), smooth: false, drawn: None }),
         is_software: window::is_software(),
+        unknown_scale: 1.0,
         recording: None,
         attention: Attention::default(),
         stopwatch: Stopwatch::new(),
         fonts: Some(Job::start(fonts::with_system_fallbacks)),
     };
     egui_macroquad::cfg(panels::set_style);
+    // The first size is in pixels, which at high DPI leaves too few points for the panels.
+    if screen_dpi_scale() > 1.0 && screen_width() < LEAST_POINTS[0] {
+        request_new_screen_size(LEAST_POINTS[0], LEAST_POINTS[1]);
+    }
     let (mut last_frame, mut last_event) = (Instant::now(), 0.0);
     loop {
         let start = Instant::now();
@@ -137,6 +147,12 @@ impl Window {
             if let Some(fonts) = self.fonts.as_ref().and_then(|job| job.poll(Duration::ZERO)) {
                 context.set_fonts(fonts.unwrap_or_default());
                 self.fonts = None;
+            }
+            // egui-macroquad passes the display's scale on only once it has changed.
+            let unknown_scale =
+                if context.native_pixels_per_point().is_some() { 1.0 } else { screen_dpi_scale() };
+            if std::mem::replace(&mut self.unknown_scale, unknown_scale) != unknown_scale {
+                context.set_zoom_factor(unknown_scale);
             }
             // egui-macroquad takes 90 for a line of scrolling, whatever the system reports for a notch.
             context.input_mut(|input| input.smooth_scroll_delta *= 1.3 * 90.0 / WHEEL_NOTCH);

@@ -127,17 +127,18 @@ pub(super) struct Crossing {
 }
 
 impl Crossing {
-    /// Where the camera has to go if `distance` is not free: across the object if it is `growing` and there is
+    /// Where the camera has to go if `distance` is not free: across the object if it has grown from `shown` and there is
     /// room before `ceiling`, else in to the farthest free place.
     pub fn resolve<W: CollisionWorld + ?Sized>(
         &mut self,
         overlap: &Overlap<'_, W>,
         distance: f32,
-        growing: bool,
+        shown: f32,
         ceiling: f32,
         dt: f32,
     ) -> Option<Limit> {
         let obstruction = overlap.obstruction(distance)?;
+        let growing = distance > shown;
         let across = overlap.free_towards(distance, obstruction, ceiling.max(distance));
         self.seconds_open = if across.is_some() { self.seconds_open + dt } else { 0.0 };
         let sure = across.filter(|far| {
@@ -146,7 +147,9 @@ impl Crossing {
         if sure.is_some() {
             self.seconds_open = 0.0;
         }
-        let free = sure.or_else(|| overlap.free_towards(distance, obstruction, 0.0)).or(across);
+        // Where it just was comes first, since a search could step over a gap that narrow.
+        let inward = |end: f32| overlap.free_towards(distance, obstruction, end);
+        let free = sure.or_else(|| inward(shown.min(distance))).or_else(|| inward(0.0)).or(across);
         // With no room for the sphere anywhere, the pivot is the best place left.
         Some(free.unwrap_or(Limit { distance: 0.0, rule: Rule::Overlap, object: Some(obstruction.object) }))
     }

@@ -49,8 +49,8 @@ impl Timing {
         (self.shown, self.stopped) = (self.length.value, false);
     }
 
-    pub fn is_growing(&self) -> bool {
-        self.length.value > self.shown
+    pub fn shown(&self) -> f32 {
+        self.shown
     }
 
     /// The state as a zoom of `metres` sees it. Solids never block zoom, and nor does a guard, since nothing is in

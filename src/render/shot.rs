@@ -51,10 +51,6 @@ pub struct Outside {
     pub audit: Option<Shared<Audit>>,
 }
 
-fn is_mesh(object: &Object) -> bool {
-    object.shape.as_trimesh().is_some()
-}
-
 impl Shot {
     /// The height of the character's head.
     pub(super) fn head(&self) -> Vec3 {
@@ -65,7 +61,7 @@ impl Shot {
     pub(super) fn cut_height(&self) -> Option<f32> {
         self.outside.as_ref()?;
         let meshes =
-            self.stage.world.at(self.moment.row.scene_t).only(|object| object.visible && is_mesh(object));
+            self.stage.world.at(self.moment.row.scene_t).only(|object| object.visible && object.is_mesh());
         let (towards_eye, distance) = (self.view.eye - self.head()).normalize_and_length();
         let ceiling = meshes.cast(self.head(), Vec3::Y, 30.0, 0.0).map(|hit| hit.distance);
         let covered =
@@ -85,8 +81,9 @@ impl Shot {
                 .cast(from, direction, FARTHEST, 0.0)
                 .map(|hit| (hit, from + direction * hit.distance))
         };
-        let hits =
-            cast(eye + direction * to_cut, is_mesh).into_iter().chain(cast(eye, |object| !is_mesh(object)));
+        let hits = cast(eye + direction * to_cut, Object::is_mesh)
+            .into_iter()
+            .chain(cast(eye, |object| !object.is_mesh()));
         hits.min_by(|a, b| a.1.distance(eye).total_cmp(&b.1.distance(eye)))
     }
 }

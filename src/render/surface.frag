@@ -59,6 +59,8 @@ void main() {
     float sun = dot(n, vec3(-0.62, 0.7, -0.35));
     vec3 light = mix(vec3(0.6, 0.59, 0.6), vec3(0.72, 0.75, 0.82), 0.5 + 0.5 * n.y) + 0.07 * n.z
         + vec3(0.5, 0.46, 0.38) * max(sun, 0.0);
+    // Nearer is lighter, so that a lintel stands out from the wall beyond its door.
+    light *= 0.95 + 0.2 / (1.0 + 0.03 * far * far);
     vec3 from_feet = offset - shadow.xyz;
     float under = (1.0 - smoothstep(0.5 * shadow.w, shadow.w, length(from_feet.xz)))
         * step(from_feet.y, 0.3) * clamp(1.0 + from_feet.y / 4.0, 0.0, 1.0) * step(0.3, n.y);

@@ -130,7 +130,7 @@ impl Surfaces {
                 continue;
             };
             let on_grid = if object.moves { eye - pose.translation } else { eye };
-            let cut = cut_height.filter(|_| object.shape.as_trimesh().is_some());
+            let cut = cut_height.filter(|_| object.is_mesh());
             let uniforms = Uniforms {
                 model: Mat4::from_rotation_translation(pose.rotation, pose.translation - eye).to_cols_array(),
                 colour,
@@ -204,11 +204,8 @@ fn in_front_of_character(shot: &Shot) -> Option<ObjectId> {
     shot.outside.as_ref()?;
     let chest = shot.head().midpoint(shot.moment.row.feet);
     let (direction, distance) = (shot.view.eye - chest).normalize_and_length();
-    let shapes = shot
-        .stage
-        .world
-        .at(shot.moment.row.scene_t)
-        .only(|object| object.visible && object.shape.as_trimesh().is_none());
+    let shapes =
+        shot.stage.world.at(shot.moment.row.scene_t).only(|object| object.visible && !object.is_mesh());
     Some(shapes.cast(chest, direction, distance, 0.0)?.object)
 }
 
@@ -225,7 +222,7 @@ fn appearance(
         let fade = camera.faded().find(|fade| fade.0 == id).map_or(1.0, |fade| fade.1);
         return object.visible.then(|| (shade(finish.colour, finish.opacity * fade), finish.pattern));
     };
-    let is_mesh = object.shape.as_trimesh().is_some();
+    let is_mesh = object.is_mesh();
     let colour = match () {
         () if outside.selected == Some(id) => mix(finish.colour, style::SELECTED, 0.6),
         // One node may be a whole level, which would drown in a full highlight.

@@ -73,6 +73,10 @@ pub struct Object {
 }
 
 impl Object {
+    pub fn is_mesh(&self) -> bool {
+        self.shape.as_trimesh().is_some()
+    }
+
     pub fn is_blocker(&self) -> bool {
         self.layer == Layer::Occluder && !self.visible
     }

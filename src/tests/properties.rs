@@ -98,7 +98,7 @@ fn config(cases: u32) -> ProptestConfig {
 }
 
 proptest! {
-    #![proptest_config(config(600))]
+    #![proptest_config(config(1600))]
 
     #[test]
     fn every_number_is_finite_and_a_camera_left_alone_settles(objects in scenes(), mut take in takes(), profile in profiles()) {
