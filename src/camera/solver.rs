@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::boom::{Boom, Look};
 use super::fades::Fades;
 use super::frame::{Limit, Rule};
-use super::level::Level;
+use super::level::{Level, SKIN};
 use super::motion::Motion;
 use super::overlap::{Crossing, Overlap};
 use super::pivot::Pivot;
@@ -30,6 +30,8 @@ pub(super) struct Solver {
     timing: Timing,
     crossing: Crossing,
     sidestep: Sidestep,
+    /// There was no way round something slim, so it counts as a solid until it is out of the way.
+    boxed_in: bool,
     fades: Fades,
 }
 
@@ -43,6 +45,7 @@ impl Solver {
             timing: Timing::default(),
             crossing: Crossing::default(),
             sidestep: Sidestep::default(),
+            boxed_in: false,
             fades: Fades::default(),
         }
     }
@@ -147,10 +150,16 @@ impl Solver {
                 timing.force(free.by(rule).at_least(level.least_length().min(length)), dt);
             }
         };
-        leave(&mut self.timing, layers);
-        self.sidestep.advance(level, boom, look, self.timing.length(), dt).unwrap_or_else(|| {
-            leave(&mut self.timing, layers.with(Layers::SLIM));
-            Vec3::ZERO
-        })
+        if !self.boxed_in {
+            leave(&mut self.timing, layers);
+            if let Some(offset) = self.sidestep.advance(level, boom, look, self.timing.length(), dt) {
+                return offset;
+            }
+        }
+        leave(&mut self.timing, layers.with(Layers::SLIM));
+        let in_the_way =
+            |distance| level.nearest(boom.at(distance), boom.radius + SKIN, Layers::SLIM).is_some();
+        self.boxed_in = in_the_way(self.timing.length()) || in_the_way(goal.ceiling.distance);
+        Vec3::ZERO
     }
 }
