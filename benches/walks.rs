@@ -5,7 +5,7 @@ use boomlab::internal::{Mouse, Origin, RandomWalk, Tally, agreement, open_profil
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let balanced = open_profile(&Origin::of_argument("balanced"))?;
     for mouse in [Mouse::Clean, Mouse::Noisy] {
-        let walks: Vec<_> = (200_000..201_000).map(|seed| RandomWalk::new(seed, mouse)).collect();
+        let walks: Vec<_> = (300_000..301_000).map(|seed| RandomWalk::new(seed, mouse)).collect();
         println!("{mouse:?} mouse\n  balanced: {}", Tally::new(&walks, &balanced));
         let [slow, fast] = [30.0, 144.0].map(|hz| 100.0 * agreement(&walks, &balanced, hz, 0.15));
         println!("  within 0.15 m of 60 Hz: {slow:.1}% of frames at 30 Hz, {fast:.1}% at 144 Hz");

@@ -51,9 +51,9 @@ void main() {
         vec2 metre = lines(uv, 0.022, blur);
         paint *= 1.0 - 0.34 * max(metre.x, metre.y);
         // Floors are darker than walls, so that a wall's foot can be seen.
-        // They also go lighter and darker with height, so that treads can be told apart from above.
-        float tread = 1.11 - 0.11 * cos(18.85 * p.y);
-        paint *= grid.w < 1.5 && n.y > 0.6 ? vec3(0.57, 0.61, 0.61) * tread : vec3(1.0);
+        // Level ones also go lighter and darker with height, so that treads can be told apart from above.
+        float tread = n.y > 0.99999 ? 1.07 - 0.07 * cos(18.85 * p.y) : 1.0;
+        paint *= grid.w < 1.5 && n.y > 0.6 ? vec3(0.55, 0.59, 0.59) * tread : vec3(1.0);
     }
 
     float sun = dot(n, vec3(-0.62, 0.7, -0.35));
