@@ -114,8 +114,8 @@ impl State {
         }
     }
 
-    pub(super) fn collect_scene(&mut self, wait: Duration) -> Result<()> {
-        let Some(result) = self.loading.as_ref().and_then(|loading| loading.job.poll(wait)) else {
+    pub(super) fn collect_scene(&mut self) -> Result<()> {
+        let Some(result) = self.loading.as_ref().and_then(|loading| loading.job.poll(Duration::ZERO)) else {
             return Ok(());
         };
         let arrival = self.loading.take().and_then(|loading| loading.arrival);

@@ -1,6 +1,7 @@
 //! What is worked out from the present scene, take and profiles: each question, and its answer.
 
 use std::sync::{Arc, LazyLock};
+use std::time::Duration;
 
 use super::jobs::{Latest, in_background};
 use crate::analysis::check::{Case, DEFAULT_BOUNDS, Verdict, check};
@@ -28,6 +29,15 @@ pub struct Results {
 }
 
 impl Results {
+    /// Takes in every answer that is back, also to questions that are no longer asked.
+    pub fn collect(&mut self) {
+        self.replay.collect(Duration::ZERO);
+        self.live.collect(Duration::ZERO);
+        self.lap.collect(Duration::ZERO);
+        self.sweep.collect(Duration::ZERO);
+        self.check.collect(Duration::ZERO);
+    }
+
     pub fn is_busy(&self) -> bool {
         self.replay.is_busy()
             || self.live.is_busy()

@@ -18,7 +18,7 @@ const LIVE_FRAMES: u64 = 6;
 impl State {
     pub fn tick(&mut self, controls: &Controls, seconds: f64) {
         self.clock += seconds;
-        if let Err(error) = self.collect_scene(Duration::ZERO).and_then(|()| self.collect_audit()) {
+        if let Err(error) = self.collect_scene().and_then(|()| self.collect_audit()) {
             self.error = Some(error);
         }
         self.watch_disk();
@@ -47,6 +47,7 @@ impl State {
             );
         }
 
+        self.results.collect();
         if self.drive.is_some() {
             self.ask_for_live_scores();
         } else {
@@ -100,12 +101,10 @@ impl State {
     }
 
     pub(super) fn ask_for_replay(&mut self, wait: Duration) {
-        self.results.live.collect(Duration::ZERO);
         self.results.replay.ask((self.replay_question(), self.time_plot()), wait, Shown::of_replay);
     }
 
     fn ask_for_live_scores(&mut self) {
-        self.results.replay.collect(Duration::ZERO);
         let Some(drive) = &self.drive else { return };
         let question = (drive.frame / LIVE_FRAMES, self.time_plot());
         if self.results.live.would_start(&question) {
@@ -139,7 +138,6 @@ impl State {
     }
 
     fn ask_for_sweep(&mut self) {
-        self.results.sweep.collect(Duration::ZERO);
         let Some(setting) = self.options.in_hand.filter(|_| self.drive.is_none()) else { return };
         // The setting's own value is left out of the question, so that dragging its slider sweeps only once.
         let mut profile = self.profile.value.clone();

@@ -26,7 +26,7 @@ pub(super) struct Timing {
     shown: f32,
     /// A limit has cut the boom short this frame.
     stopped: bool,
-    /// The same, had no limit ever cut it short.
+    /// What `length` would be, had no limit ever cut it short.
     eased: Spring,
     orbit_hold_seconds: f32,
     hold_seconds: f32,

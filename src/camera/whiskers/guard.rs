@@ -1,8 +1,8 @@
 //! Guard whiskers: stay ready for a move that has not begun.
 //!
 //! No forecast sees a turn that starts from rest just short of a corner. So the guards ask, for each side: if
-//! the player began to turn and to step that way now, could the camera still get in without a pop? Only a corner close to
-//! the boom brings the camera in. A flat wall beside it shortens the boom gradually, so it costs nothing.
+//! the player began to turn and to step that way now, could the camera still get in without a pop? Until such
+//! a move begins, only a corner close to the boom brings the camera in: a flat wall shortens it gradually.
 
 use super::forecast::Forecast;
 use super::samples::{Interval, Samples};

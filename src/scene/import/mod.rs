@@ -71,7 +71,7 @@ pub fn load(path: &Path) -> Result<Model> {
 fn read(path: &Path) -> Result<Model> {
     let source = Source::new(path);
     let (format, bytes) = source.read_mesh()?;
-    let mut builder = Builder::new(&path.file_stem().unwrap_or_default().to_string_lossy());
+    let mut builder = Builder::new(&crate::files::stem(path));
     match format {
         Format::Gltf => gltf::read(bytes, &source, &mut builder)?,
         Format::Obj => obj::read(bytes, &mut builder)?,
