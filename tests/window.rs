@@ -2,6 +2,8 @@
 #![cfg(all(feature = "mp4", target_os = "linux"))]
 
 mod common;
+#[path = "common/drag.rs"]
+mod drag;
 
 use std::time::{Duration, Instant};
 
@@ -130,6 +132,17 @@ fn the_whole_loop_works_in_the_real_window() {
     wait_for("the window to close", || {
         window.process.0.try_wait().unwrap().is_some_and(|status| status.success())
     });
+}
+
+#[test]
+fn a_file_that_is_dropped_as_a_file_manager_does_it_opens() {
+    let _alone = ONE_AT_A_TIME.lock();
+    let folder = Folder::with_display();
+    folder.write("my 柱.obj", "v -9 0 -9\nv 0 0 9\nv 9 0 -9\nf 1 2 3\n");
+    let window = Window::open(&folder);
+    let list = format!("file://{}my%20%E6%9F%B1.obj\r\n", folder.path("").display());
+    drag::drop_on(folder.display(), window.id.parse().unwrap(), &list).unwrap();
+    wait_for("it to join the recent files", || folder.read("home/preferences.ron").contains("my 柱.obj"));
 }
 
 /// Red, green and blue at one place of one frame.

@@ -1,10 +1,11 @@
-//! The keyboard, the mouse and the pads, read once a frame.
+//! The keyboard, the mouse, the pads and dropped files, read once a frame.
 
 use glam::Vec2;
 use macroquad::input::{self, KeyCode, MouseButton, utils};
 use macroquad::miniquad::{EventHandler, KeyMods};
 
 use super::controls::Controls;
+use super::drops::Drops;
 use super::keys::{self, Chord};
 use super::pad::{self, Pad};
 use super::panels::Attention;
@@ -62,6 +63,7 @@ pub struct Devices {
     subscriber: usize,
     pads: pad::Source,
     pad: Pad,
+    drops: Drops,
     last_mouse: Vec2,
     /// Keys that went down as part of a shortcut or of typing, and so do not walk until they have been up.
     muted: Vec<KeyCode>,
@@ -82,6 +84,7 @@ impl Devices {
             subscriber,
             pads: pad::Source::new(),
             pad: Pad::default(),
+            drops: Drops::listen(),
             last_mouse: Vec2::ZERO,
             muted: Vec::new(),
             mouse_is_captured: false,
@@ -95,9 +98,7 @@ impl Devices {
         utils::repeat_all_miniquad_input(&mut events, self.subscriber);
         let told = self.pads.events().filter_map(|event| self.pad.feed(event));
         let mut actions: Vec<_> = told.map(|words| Action::Tell(words.into())).collect();
-        actions.extend(
-            input::get_dropped_files().into_iter().filter_map(|file| file.path).map(Action::OpenFile),
-        );
+        actions.extend(self.drops.take().map(Action::OpenFile));
         if input::is_quit_requested() {
             actions.push(Action::Quit);
         }

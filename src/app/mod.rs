@@ -1,7 +1,7 @@
 //! The window: state, actions, undo and input.
 //!
-//! Panels read the [`State`] and return [`Action`]s, and `apply` is the one place that changes it. Only `window`
-//! and `devices` touch macroquad, so everything else is tested without a display.
+//! Panels read the [`State`] and return [`Action`]s, and `apply` is the one place that changes it. Only `window`,
+//! `devices` and `drops` touch macroquad, so everything else is tested without a display.
 
 mod action;
 mod apply;
@@ -10,6 +10,7 @@ mod devices;
 mod dialog;
 mod document;
 mod drive;
+mod drops;
 mod history;
 mod jobs;
 mod keys;

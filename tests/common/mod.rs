@@ -38,6 +38,10 @@ impl Folder {
         Self { display: Some((format!(":{}", number.expect("Xvfb did not start")), server)), ..Self::new() }
     }
 
+    pub fn display(&self) -> &str {
+        &self.display.as_ref().expect("no display").0
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.folder.path().join(name)
     }
