@@ -25,8 +25,17 @@ impl std::error::Error for ProfileError {}
 #[derive(Deserialize)]
 #[serde(rename = "Profile")]
 struct Versioned {
-    #[serde(default)]
     version: u32,
+}
+
+fn check_version(version: u32) -> Result<(), ProfileError> {
+    match version {
+        0 => Err(ProfileError("there is no version 0".into())),
+        1..=VERSION => Ok(()),
+        _ => Err(ProfileError(format!(
+            "the profile is version {version}, newer than this boomlab, which reads up to {VERSION}"
+        ))),
+    }
 }
 
 impl Profile {
@@ -37,20 +46,24 @@ impl Profile {
     /// If the text is not RON, has an unknown field or a value out of range, or is of a newer version.
     pub fn from_ron(text: &str) -> Result<Self, ProfileError> {
         let text = text.trim_start_matches('\u{feff}');
-        if let Ok(Versioned { version }) = ron::from_str(text)
-            && version > VERSION
-        {
-            return Err(ProfileError(format!(
-                "the profile is version {version}, newer than this boomlab, which reads up to {VERSION}"
-            )));
+        if let Ok(Versioned { version }) = ron::from_str(text) {
+            check_version(version)?;
         }
         let profile: Self = ron::from_str(text).map_err(|error| ProfileError(error.to_string()))?;
-        match profile.out_of_range() {
-            Some((setting, value)) => {
-                Err(ProfileError(format!("`{}` is {value}, and must be {}", setting.path, setting.accepts())))
-            }
-            None => Ok(Self { version: VERSION, ..profile }),
-        }
+        profile.validate()?;
+        Ok(Self { version: VERSION, ..profile })
+    }
+
+    /// Checks a profile that did not come from [`Profile::from_ron`]: one read from JSON, or changed in code.
+    ///
+    /// # Errors
+    ///
+    /// If a value is out of range, or the version is not known.
+    pub fn validate(&self) -> Result<(), ProfileError> {
+        check_version(self.version)?;
+        self.out_of_range().map_or(Ok(()), |(setting, value)| {
+            Err(ProfileError(format!("`{}` is {value}, and must be {}", setting.path, setting.accepts())))
+        })
     }
 
     /// Writes every field, one a line and in a fixed order, so that profiles diff cleanly.
@@ -105,6 +118,13 @@ mod tests {
     fn a_newer_file_is_refused_as_newer_whatever_it_adds() {
         let error = Profile::from_ron("Profile(lens: (tilt: Dutch), version: 2)").unwrap_err();
         assert!(error.to_string().contains("newer"), "{error}");
+    }
+
+    #[test]
+    fn json_is_held_to_the_same_versions_and_ranges() {
+        let valid = |text| serde_json::from_str::<Profile>(text).unwrap().validate().is_ok();
+        let texts = ["{}", r#"{"version": 0}"#, r#"{"version": 2}"#, r#"{"rig": {"distance": -1}}"#];
+        assert_eq!(texts.map(valid), [true, false, false, false]);
     }
 
     #[test]

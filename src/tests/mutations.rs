@@ -38,9 +38,10 @@ fn damaged_profiles_are_refused_by_name_or_run() {
             }
             Err(error) => assert!(error.to_string().contains("damaged.ron"), "{error}"),
         }
-        assert!(
-            Profile::from_ron(&text).is_err() || Profile::from_ron(&text).unwrap().out_of_range().is_none()
-        );
+        // The sandbox forgives more than a game does, and never less.
+        if let Ok(in_a_game) = Profile::from_ron(&text) {
+            assert_eq!(files::parse_profile(&Source::new("damaged.ron", &text)), Ok(in_a_game), "{text}");
+        }
     }
     assert!((100..2900).contains(&opened), "{opened}");
 }
