@@ -2,7 +2,7 @@
 //!
 //! With default features off, the crate is a [`Profile`](profile::Profile) and a [`Camera`](camera::Camera). The
 //! camera asks your level two questions, through [`CollisionWorld`](camera::CollisionWorld). The `rapier` feature
-//! answers them for a rapier world.
+//! answers them for a rapier world, and a third about what moves.
 //!
 //! ```
 //! use boomlab::camera::{Camera, CollisionWorld, Filter, Hit, Input, Layer, ObjectId, Surface, Sweep, Vector};

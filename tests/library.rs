@@ -128,3 +128,27 @@ fn an_update_allocates_nothing() {
     assert_eq!(ALLOCATIONS.get(), before);
     assert!(limited > 1000);
 }
+
+#[test]
+fn a_door_that_swings_shut_behind_the_character_is_foreseen() {
+    let mut physics = PhysicsWorld::new();
+    // A revolving door 2 m to the left and 2 m behind, which takes two seconds to turn across the boom.
+    let hinge = RigidBodyBuilder::kinematic_velocity_based().translation(Vector::new(-2.0, 0.0, 2.0));
+    let hinge = hinge.rotation(Vector::Y * -100_f32.to_radians()).angvel(Vector::Y * 50_f32.to_radians());
+    let (door, _) = physics.insert(hinge, ColliderBuilder::cuboid(2.5, 3.0, 0.05));
+    let (profile, mut camera, mut distances) = (Profile::default(), Camera::new(), Vec::new());
+    for tick in 0..180 {
+        if tick == 120 {
+            physics.bodies[door].set_angvel(Vector::ZERO, true);
+        }
+        physics.step();
+        let world = RapierWorld::new(physics.query_pipeline(), |_, _| Some(Surface::new(Layer::Occluder)));
+        let before = ALLOCATIONS.get();
+        let frame = camera.update(&profile, &world, Input::new([0.0; 3], 0.0, 0.0), 1.0 / 60.0);
+        assert_eq!(ALLOCATIONS.get(), before);
+        distances.push(frame.distance);
+    }
+    let largest_step = distances.windows(2).map(|pair| (pair[0] - pair[1]).abs()).fold(0.0, f32::max);
+    assert!(distances[0] == 4.0 && largest_step < 0.25, "{distances:?}");
+    assert!((distances[179] - 1.75).abs() < 0.05, "{distances:?}");
+}

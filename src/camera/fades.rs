@@ -44,7 +44,7 @@ impl Fades {
             self.character = goal;
         }
 
-        let mut hiding = [ObjectId::default(); MOST_FADES];
+        let mut hiding = [ObjectId(0); MOST_FADES];
         let mut count = 0;
         // It stops short of the eye, where the camera may be resting against a solid that hides nothing.
         let line = Sweep::new(pivot, sight, distance - SIGHT_RADIUS, SIGHT_RADIUS);

@@ -110,6 +110,11 @@ impl Limit {
         Self { distance: self.distance.max(distance), ..self }
     }
 
+    /// This limit, as the cause of a move with no easing. A solid stays a solid, since it never blocks zoom.
+    pub fn forced(self) -> Self {
+        if self.rule == Rule::Overlap { self } else { self.by(Rule::HardLimit) }
+    }
+
     pub fn by(self, rule: Rule) -> Self {
         Self { rule, ..self }
     }

@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::boom::Boom;
 use super::frame::{Limit, Rule};
 use super::world::Layers;
-use super::{CollisionWorld, Filter, Hit, Sweep};
+use super::{CollisionWorld, Filter, Hit, ObjectId, Sweep};
 use crate::profile::{Model, Profile, Solids, WhenCramped};
 
 /// The gap, in metres, left between a sphere and a surface that it starts beside.
@@ -17,6 +17,7 @@ pub(crate) struct Level<'a, W: ?Sized> {
     pub profile: &'a Profile,
     /// What pulls the camera in.
     pub occluders: Layers,
+    only: Option<ObjectId>,
 }
 
 impl<'a, W: CollisionWorld + ?Sized> Level<'a, W> {
@@ -28,7 +29,12 @@ impl<'a, W: CollisionWorld + ?Sized> Level<'a, W> {
             // A stock camera has one collision mask.
             (Solids::PullIn, _) => occluders.with(Layers::SOLID).with(Layers::SLIM),
         };
-        Self { world, profile, occluders }
+        Self { world, profile, occluders, only: None }
+    }
+
+    /// The level with nothing in it but `object`.
+    pub fn only(&self, object: ObjectId) -> Self {
+        Self { only: Some(object), ..*self }
     }
 
     /// The occluders that have substance.
@@ -43,7 +49,7 @@ impl<'a, W: CollisionWorld + ?Sized> Level<'a, W> {
     }
 
     pub fn filter(&self, layers: Layers) -> Filter<'a> {
-        Filter { ignore_tags: &self.profile.collision.ignore_tags, ..Filter::of(layers) }
+        Filter { ignore_tags: &self.profile.collision.ignore_tags, only: self.only, ..Filter::of(layers) }
     }
 
     pub fn world(&self) -> &'a W {

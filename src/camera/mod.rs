@@ -21,7 +21,7 @@ mod world;
 mod zoom;
 
 pub use frame::{Frame, Input, State};
-pub use world::{CollisionWorld, Filter, Hit, Layer, ObjectId, Surface, Sweep, Vector};
+pub use world::{CollisionWorld, Filter, Hit, Layer, Mover, ObjectId, Surface, Sweep, Vector};
 #[cfg(feature = "sandbox")]
 pub(crate) use {
     boom::{Boom, Look, STEEPEST_PITCH, shortest_turn},

@@ -56,7 +56,7 @@ impl<W: CollisionWorld + ?Sized> Overlap<'_, W> {
                 .sweep(&Sweep::new(self.boom.at(from), self.boom.direction, to - from, 0.0), filter)?;
             Some((hit.object, from + hit.distance))
         };
-        let mut crossed = [ObjectId::default(); MOST_CROSSED];
+        let mut crossed = [ObjectId(0); MOST_CROSSED];
         for count in 0..MOST_CROSSED {
             let (object, mut face) =
                 ray(0.0, distance, &Filter { except: &crossed[..count], ..self.filter })?;
@@ -86,6 +86,11 @@ impl<W: CollisionWorld + ?Sized> Overlap<'_, W> {
             }
         }
         None
+    }
+
+    /// The farthest free place short of `distance`, if `distance` itself is not free.
+    pub fn farthest_free(&self, distance: f32) -> Option<Limit> {
+        self.free_towards(distance, self.obstruction(distance)?, 0.0)
     }
 
     /// The free place nearest to the obstructed `start`, going towards `end`, if there is one.

@@ -1,10 +1,12 @@
-//! Climbing over the character's head where a wall leaves less room than the closest distance.
+//! Climbing over the character's head where a wall or a solid leaves less room than the closest distance.
 
 use super::CollisionWorld;
 use super::boom::{Boom, Look, STEEPEST_PITCH};
-use super::frame::Limit;
+use super::frame::{Limit, Rule};
 use super::level::{Level, SKIN};
+use super::overlap::Overlap;
 use super::spring::Spring;
+use super::world::Layers;
 use crate::profile::WhenCramped;
 
 const COARSE_STEPS: usize = 6;
@@ -25,8 +27,8 @@ impl Rise {
         wanted: f32,
         dt: f32,
     ) -> (Look, Boom, Limit) {
-        let rise =
-            self.0.advance(needed(level, &boom, look, safe.distance), level.profile.timing.clip_time, dt);
+        let room = room(level, &boom, safe);
+        let rise = self.0.advance(needed(level, &boom, look, room), level.profile.timing.clip_time, dt);
         if rise == 0.0 {
             return (look, boom, safe);
         }
@@ -36,22 +38,36 @@ impl Rise {
         (
             look,
             boom,
-            safe.at_least(level.profile.collision.closest_distance).min(level.safe_distance(&boom, wanted)),
+            room.at_least(level.profile.collision.closest_distance).min(level.safe_distance(&boom, wanted)),
         )
     }
 }
 
+/// `safe`, or the near face of a solid if that is within the closest distance and there is no place beyond it.
+fn room<W: CollisionWorld + ?Sized>(level: &Level<'_, W>, boom: &Boom, safe: Limit) -> Limit {
+    let closest = level.profile.collision.closest_distance;
+    let in_front_of_a_solid = || {
+        level.sweep(boom.pivot, boom.direction, closest.min(safe.distance), boom.radius, Layers::SOLID)?;
+        let overlap = Overlap { world: level.world(), filter: level.filter(Layers::SOLID), boom: *boom };
+        overlap.farthest_free(safe.distance).filter(|free| free.distance < closest)
+    };
+    in_front_of_a_solid().unwrap_or(safe)
+}
+
 /// The least extra pitch, in degrees, that makes room for the closest distance. Zero if there is room already,
-/// or none above either. `safe` is the safe distance along the player's own `look`.
-fn needed<W: CollisionWorld + ?Sized>(level: &Level<'_, W>, boom: &Boom, look: Look, safe: f32) -> f32 {
+/// or none above either. `room` is what the player's own `look` leaves.
+fn needed<W: CollisionWorld + ?Sized>(level: &Level<'_, W>, boom: &Boom, look: Look, room: Limit) -> f32 {
     let collision = &level.profile.collision;
     let closest = collision.closest_distance;
-    if collision.when_cramped != WhenCramped::Rise || safe >= closest - SKIN {
+    if collision.when_cramped != WhenCramped::Rise || room.distance >= closest - SKIN {
         return 0.0;
     }
     let has_room = |rise: f32| {
         let risen = Boom { direction: look.turned(0.0, rise).direction(), ..*boom };
+        let meets_a_solid =
+            || level.sweep(risen.pivot, risen.direction, closest, risen.radius, Layers::SOLID).is_some();
         level.safe_distance(&risen, closest).distance >= closest
+            && !(room.rule == Rule::Overlap && meets_a_solid())
     };
     let step = (STEEPEST_PITCH - look.pitch) / COARSE_STEPS as f32;
     let Some(mut enough) = (1..=COARSE_STEPS).map(|i| i as f32 * step).find(|&rise| has_room(rise)) else {

@@ -12,7 +12,7 @@ use super::level::{Level, SKIN};
 use super::pivot::{BARRIERS, reach};
 use super::spring::Spring;
 use super::world::Layers;
-use super::{CollisionWorld, ObjectId, Sweep};
+use super::{CollisionWorld, ObjectId};
 
 /// Room, in metres, that the eye tries to keep beyond its sphere. Easing uses it up.
 const ROOM: f32 = 0.2;
@@ -103,11 +103,14 @@ impl Sidestep {
         let (right, radius) = (look.right(), boom.radius + ROOM);
         let far = 2.0 * (FARTHEST + radius);
         let edge = |side: f32| {
-            let inward = Sweep::new(eye + right * side * far, right * -side, 2.0 * far, radius);
-            level
-                .world()
-                .sweep(&inward, &level.filter(Layers::SLIM).only(object))
-                .map(|hit| side * (far - hit.distance))
+            let hit = level.only(object).sweep(
+                eye + right * side * far,
+                right * -side,
+                2.0 * far,
+                radius,
+                Layers::SLIM,
+            )?;
+            Some(side * (far - hit.distance))
         };
         let (left_edge, right_edge) = (edge(-1.0)?, edge(1.0)?);
         let (middle, half_width) =

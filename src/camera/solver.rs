@@ -87,7 +87,7 @@ impl Solver {
 
         // Limit after easing: an eased value lags, and the lag would be spent inside the wall.
         if profile.collision.hard_limit && self.timing.length() > allowed.distance {
-            self.timing.force(allowed.by(Rule::HardLimit), dt);
+            self.timing.force(allowed.forced(), dt);
         }
         let sidestep = self.leave_objects(level, &boom, look, safe, &goal, dt);
         let length = self.timing.settle(profile, &goal, wanted, dt);
@@ -146,7 +146,7 @@ impl Solver {
             let overlap = Overlap { world: level.world(), filter: level.filter(layers), boom: *boom };
             if let Some(free) = self.crossing.resolve(&overlap, length, shown, goal.ceiling.distance, dt) {
                 // Thrown out of an occluder, the camera has been pulled in, as far as zoom is concerned.
-                let rule = if free.object == safe.object { Rule::HardLimit } else { Rule::Overlap };
+                let rule = if free.object == safe.object { safe.forced().rule } else { Rule::Overlap };
                 timing.force(free.by(rule).at_least(level.least_length().min(length)), dt);
             }
         };

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 pub type Vector = mint::Vector3<f32>;
 
 /// The game's own name for an object. It should stay the same from frame to frame.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct ObjectId(pub u64);
 
 /// What an object means to the camera.
@@ -162,9 +162,36 @@ impl Hit {
     }
 }
 
-/// The two questions that the camera asks about a level.
+/// An object in motion.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Mover {
+    /// Which one.
+    pub object: ObjectId,
+    /// The velocity of `centre`, in m/s.
+    pub velocity: Vector,
+    /// The point that it spins about.
+    pub centre: Vector,
+    /// The axis of its spin, as long as its speed in degrees a second.
+    pub spin: Vector,
+}
+
+impl Mover {
+    /// An object that moves at `velocity` without turning.
+    pub fn new(object: ObjectId, velocity: impl Into<Vector>) -> Self {
+        Self { object, velocity: velocity.into(), centre: Vec3::ZERO.into(), spin: Vec3::ZERO.into() }
+    }
+
+    /// Adds a `spin` about `centre`, as of a door about its hinge.
+    #[must_use]
+    pub fn with_spin(self, centre: impl Into<Vector>, spin: impl Into<Vector>) -> Self {
+        Self { centre: centre.into(), spin: spin.into(), ..self }
+    }
+}
+
+/// The questions that the camera asks about a level.
 ///
-/// Both must leave out the character, and every object that [`Filter::accepts`] turns down. Triangles count from
+/// All must leave out the character, and every object that [`Filter::accepts`] turns down. Triangles count from
 /// both sides. A mesh needs no inside: the camera works that out with rays.
 pub trait CollisionWorld {
     /// The first contact along `sweep`. Shapes that the sphere overlaps at the start are left out, each
@@ -174,4 +201,10 @@ pub trait CollisionWorld {
     /// The nearest surface that is less than `reach` metres from `point`. Inside a shape the distance is
     /// minus the depth, or zero if that is hard to find.
     fn nearest(&self, point: Vector, reach: f32, filter: &Filter<'_>) -> Option<Hit>;
+
+    /// Calls `report` for each moving object within `reach` metres of `point`; farther ones do no harm. The camera
+    /// then pulls in for a closing door in good time, where it would otherwise snap. `report` queries this world.
+    fn movers(&self, point: Vector, reach: f32, filter: &Filter<'_>, report: &mut dyn FnMut(Mover)) {
+        let _ = (point, reach, filter, report);
+    }
 }

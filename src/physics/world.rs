@@ -2,10 +2,10 @@
 
 use glam::Vec3;
 use rapier3d::math::Pose;
-use rapier3d::parry::bounding_volume::BoundingVolume;
+use rapier3d::parry::bounding_volume::{Aabb, BoundingVolume};
 use rapier3d::parry::partitioning::{Bvh, BvhBuildStrategy};
 
-use crate::camera::{CollisionWorld, Filter, Hit, ObjectId, Surface, Sweep, Vector};
+use crate::camera::{CollisionWorld, Filter, Hit, Mover, ObjectId, Surface, Sweep, Vector};
 use crate::rapier::{Colliders, PosedShape};
 use crate::scene::{Object, Scene};
 
@@ -14,6 +14,8 @@ pub struct World {
     pub scene: Scene,
     /// A moving object's box covers its whole path.
     pub(super) tree: Bvh,
+    /// The objects that have a path.
+    moving: Vec<u32>,
 }
 
 impl World {
@@ -23,7 +25,9 @@ impl World {
             keys.map(|key| object.shape.compute_aabb(&Pose::from_parts(key.1.into(), object.pose.rotation)))
                 .fold(object.shape.compute_aabb(&object.pose), |all, one| all.merged(&one))
         });
-        Self { tree: Bvh::from_iter(BvhBuildStrategy::Binned, bounds.enumerate()), scene }
+        let moving =
+            (0..).zip(&scene.objects).filter(|(_, object)| object.moves).map(|(leaf, _)| leaf).collect();
+        Self { tree: Bvh::from_iter(BvhBuildStrategy::Binned, bounds.enumerate()), moving, scene }
     }
 
     /// The world at `scene_t` seconds.
@@ -95,5 +99,17 @@ impl CollisionWorld for WorldAt<'_> {
 
     fn nearest(&self, point: Vector, reach: f32, filter: &Filter<'_>) -> Option<Hit> {
         self.nearest_surface(point.into(), reach, filter)
+    }
+
+    fn movers(&self, point: Vector, reach: f32, filter: &Filter<'_>, report: &mut dyn FnMut(Mover)) {
+        let scene = &self.world.scene;
+        let mover = |&leaf: &u32| {
+            let PosedShape { id, pose, shape } = self.shape(leaf, filter)?;
+            let velocity = scene.file.objects[scene.objects[leaf as usize].entry].velocity_at(self.scene_t);
+            let region = Aabb::from_half_extents(point.into(), Vec3::splat(reach));
+            (velocity != Vec3::ZERO && shape.compute_aabb(&pose).intersects(&region))
+                .then(|| Mover::new(id, velocity))
+        };
+        self.world.moving.iter().filter_map(mover).for_each(report);
     }
 }

@@ -7,10 +7,12 @@ mod convex;
 mod queries;
 mod shapes;
 
+use glam::Vec3;
+use rapier3d::parry::bounding_volume::Aabb;
 use rapier3d::parry::partitioning::Bvh;
 use rapier3d::prelude::{Collider, ColliderHandle, QueryPipeline};
 
-use crate::camera::{CollisionWorld, Filter, Hit, ObjectId, Surface, Sweep, Vector};
+use crate::camera::{CollisionWorld, Filter, Hit, Mover, ObjectId, Surface, Sweep, Vector};
 pub(crate) use queries::{Colliders, PosedShape};
 
 /// A rapier world as the camera sees it. It is cheap to make, so make one each frame.
@@ -62,5 +64,20 @@ impl<'a, F: Fn(ColliderHandle, &'a Collider) -> Option<Surface<'a>>> CollisionWo
 
     fn nearest(&self, point: Vector, reach: f32, filter: &Filter<'_>) -> Option<Hit> {
         self.nearest_surface(point.into(), reach, filter)
+    }
+
+    fn movers(&self, point: Vector, reach: f32, filter: &Filter<'_>, report: &mut dyn FnMut(Mover)) {
+        let QueryPipeline { bvh, bodies, colliders, .. } = self.pipeline;
+        if bodies.is_empty() {
+            return;
+        }
+        let mover = |leaf| {
+            let body =
+                bodies.get(colliders.get_unknown_gen(leaf)?.0.parent()?).filter(|body| body.is_moving())?;
+            let mover = Mover::new(self.shape(leaf, filter)?.id, body.linvel());
+            Some(mover.with_spin(body.center_of_mass(), body.angvel() * 1_f32.to_degrees()))
+        };
+        let region = Aabb::from_half_extents(point.into(), Vec3::splat(reach));
+        bvh.intersect_aabb(&region).filter_map(mover).for_each(report);
     }
 }

@@ -94,14 +94,24 @@ impl Entry {
     }
 
     pub fn position_at(&self, scene_t: f64) -> Vec3 {
-        let Some(&(period, last)) = self.path.last() else { return self.position.into() };
+        self.position_and_velocity(scene_t).0
+    }
+
+    /// In m/s.
+    pub fn velocity_at(&self, scene_t: f64) -> Vec3 {
+        self.position_and_velocity(scene_t).1
+    }
+
+    fn position_and_velocity(&self, scene_t: f64) -> (Vec3, Vec3) {
+        let Some(&(period, last)) = self.path.last() else { return (self.position.into(), Vec3::ZERO) };
         let t = if period > 0.0 { scene_t.rem_euclid(period.into()) as f32 } else { 0.0 };
         match self.path.partition_point(|key| key.0 <= t) {
-            0 => self.path[0].1.into(),
-            next if next == self.path.len() => last.into(),
+            0 => (self.path[0].1.into(), Vec3::ZERO),
+            next if next == self.path.len() => (last.into(), Vec3::ZERO),
             next => {
-                let ((start, from), (end, to)) = (self.path[next - 1], self.path[next]);
-                Vec3::from(from).lerp(to.into(), (t - start) / (end - start))
+                let [(start, from), (end, to)] =
+                    [next - 1, next].map(|key| (self.path[key].0, Vec3::from(self.path[key].1)));
+                (from.lerp(to, (t - start) / (end - start)), (to - from) / (end - start))
             }
         }
     }
@@ -149,6 +159,17 @@ impl Scene {
         }
         let bounds = objects.iter().map(exact_bounds).reduce(|a, b| a.merged(&b));
         Ok(Self { bounds: bounds.unwrap_or(Aabb::new(Vec3::ZERO, Vec3::ZERO)), file, geometry, objects })
+    }
+
+    /// Whether both have meshes, and the very same ones in the same places.
+    pub fn has_the_meshes_of(&self, other: &Self) -> bool {
+        let meshes = |scene: &Self| -> Vec<_> {
+            let all = scene.geometry.iter().zip(&scene.file.objects);
+            let meshes = all.filter(|(_, entry)| matches!(entry.shape, Shape::Mesh { .. }));
+            meshes.map(|(geometry, entry)| (Arc::as_ptr(geometry), entry.pose_at(0.0))).collect()
+        };
+        let own = meshes(self);
+        !own.is_empty() && own == meshes(other)
     }
 
     pub fn object(&self, id: ObjectId) -> Option<&Object> {

@@ -197,3 +197,15 @@ fn a_camera_that_rests_on_a_solid_stays_blocked_at_any_frame_rate() {
         assert!(run.frames().all(|frame| frame.state == State::Blocked), "{hz} Hz");
     }
 }
+
+#[test]
+fn the_camera_rises_in_front_of_a_solid_only_if_there_is_no_place_beyond() {
+    for world in as_shapes_and_as_mesh(&[crate_between(0.4, 6.0)]) {
+        let run = run(&world, &take(4.0, |t| standing(0.0, (t - 2.0).min(0.0))), &preset("balanced", &[]));
+        assert_near(run.d(4.0), 0.5, 0.005);
+        assert_near(run.at(4.0).pitch, (0.2_f32 / 0.5).acos().to_degrees(), 0.5);
+        assert_eq!((run.scores[Score::ClippedFrames], run.at(4.0).limited_by), (0.0, Some(ObjectId(0))));
+    }
+    let beyond = run(&world([crate_between(0.4, 2.0)]), &still(1.0), &preset("balanced", &[])).at(1.0);
+    assert_eq!((beyond.distance, beyond.pitch), (4.0, 0.0));
+}

@@ -4,6 +4,7 @@ use super::rig::*;
 use crate::analysis::Score;
 use crate::camera::Layer::{Occluder, Solid};
 use crate::camera::ProbeKind;
+use crate::scene::Entry;
 use crate::take::Row;
 
 /// A wall along the boom, `gap` metres to its right.
@@ -157,4 +158,49 @@ fn a_drop_off_a_ledge_and_a_jump_under_a_ceiling_are_foreseen() {
         ..looking(0.0, 10.0)
     });
     assert_eq!(run(&world, &jump, &profile(&[])).scores[Score::Pops], 0.0);
+}
+
+/// A wall 2 m behind the character, whose edge reaches the boom after `2 - 0.2 / speed` seconds.
+fn gate(speed: f32) -> Entry {
+    let edge = -2.0 * speed;
+    moving(block("gate", Occluder, [edge - 40.0, 0.0, 2.0], [edge, 4.0, 2.2]), [3.0 * speed, 0.0, 0.0], 3.0)
+}
+
+#[test]
+fn an_occluder_that_slides_into_the_boom_is_foreseen() {
+    for speed in [0.5, 3.0, 12.0] {
+        let world = world([ground(), gate(speed)]);
+        for hz in [30.0, 60.0, 144.0] {
+            let run = run_at(hz, &world, &still(3.0), &profile(&[]));
+            assert_eq!(
+                (run.scores[Score::Pops], run.scores[Score::HiddenSeconds]),
+                (0.0, 0.0),
+                "{speed} m/s, {hz} Hz"
+            );
+            assert_near(run.d(3.0), 1.8, 0.002);
+        }
+        // Guards apart, it starts no earlier than the clip time before the gate arrives.
+        let unguarded = run(&world, &still(3.0), &profile(&["whiskers.guard_angle=0"]));
+        assert_eq!((unguarded.d(2.0 - 0.2 / speed - 0.65), unguarded.scores[Score::Pops]), (4.0, 0.0));
+        assert!(run(&world, &still(3.0), &profile(&["whiskers.count=0"])).scores[Score::Pops] > 0.0);
+    }
+}
+
+#[test]
+fn an_occluder_that_passes_clear_of_the_boom_changes_nothing() {
+    let beside = moving(block("tram", Occluder, [1.0, 0.0, -20.0], [3.0, 4.0, -10.0]), [0.0, 0.0, 40.0], 4.0);
+    let beyond = moving(block("bus", Occluder, [-20.0, 0.0, 4.5], [-10.0, 4.0, 7.0]), [40.0, 0.0, 0.0], 4.0);
+    assert_eq!(run(&world([ground(), beside, beyond]), &still(4.0), &profile(&[])).least_d(), 4.0);
+}
+
+#[test]
+fn a_lift_that_carries_the_character_is_no_threat() {
+    for by in [-12.0, 12.0] {
+        let slab = |name, y: f32| {
+            moving(block(name, Occluder, [-6.0, y, -6.0], [6.0, y + 0.2, 6.0]), [0.0, by, 0.0], 4.0)
+        };
+        let ride = take(3.9, |t| Row { feet: glam::Vec3::Y * by * t / 4.0, ..Row::default() });
+        let run = run(&world([slab("floor", -0.2), slab("ceiling", 2.8)]), &ride, &profile(&[]));
+        assert_eq!(run.least_d(), 4.0, "{by}");
+    }
 }

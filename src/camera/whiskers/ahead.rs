@@ -34,14 +34,34 @@ pub(super) fn warn<W: CollisionWorld + ?Sized>(
         limit.at_least(level.least_length()).by(Rule::Ahead)
     };
 
+    meet(
+        forecast,
+        count,
+        goal,
+        |seconds| {
+            let boom = forecast.boom_in(seconds, 0.0, 0.0);
+            (boom, measure(&boom))
+        },
+        |probe| probes.push(probe),
+    );
+}
+
+/// The same for any `whisker`, which gives the boom and its limit so many seconds from now.
+pub(super) fn meet<W: CollisionWorld + ?Sized>(
+    forecast: &Forecast<'_, W>,
+    count: usize,
+    goal: &mut Goal,
+    whisker: impl Fn(f32) -> (Boom, Limit),
+    mut show: impl FnMut(Probe),
+) {
+    let (level, now) = (forecast.level, forecast.now);
     let mut samples = Samples::<{ MOST_WHISKERS as usize + HALVINGS }>::new();
     let interval = level.profile.timing.clip_time / count as f32;
-    for whisker in 0..count {
-        let (start, end) = (whisker as f32 * interval, (whisker + 1) as f32 * interval);
-        let boom = forecast.boom_in(end, 0.0, 0.0);
-        let limit = measure(&boom);
+    for index in 0..count {
+        let (start, end) = (index as f32 * interval, (index + 1) as f32 * interval);
+        let (boom, limit) = whisker(end);
         let (from, to, hit) = (boom.pivot, boom.at(limit.distance), limit.object.is_some());
-        probes.push(Probe { kind: ProbeKind::Whisker, from, to, radius: boom.radius, hit });
+        show(Probe { kind: ProbeKind::Whisker, from, to, radius: boom.radius, hit });
         samples.push(Interval { start, end, limit });
     }
 
@@ -53,11 +73,7 @@ pub(super) fn warn<W: CollisionWorld + ?Sized>(
             limit: interval.limit,
         }
     };
-    samples.refine(
-        HALVINGS,
-        |interval| rush(interval).speed,
-        |seconds| measure(&forecast.boom_in(seconds, 0.0, 0.0)),
-    );
+    samples.refine(HALVINGS, |interval| rush(interval).speed, |seconds| whisker(seconds).1);
     for interval in samples.iter() {
         goal.ceiling = goal.ceiling.min(interval.limit);
         goal.add_rush(rush(interval));

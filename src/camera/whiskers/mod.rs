@@ -4,6 +4,7 @@ mod ahead;
 mod fan;
 mod forecast;
 mod guard;
+mod movers;
 mod samples;
 
 use super::CollisionWorld;
@@ -74,6 +75,9 @@ pub(super) fn goal<W: CollisionWorld + ?Sized>(
         let forecast = Forecast::new(level, now, timing.clip_time.max(guard::SECONDS));
         if !now.motion.is_at_rest() {
             ahead::warn(&forecast, count, patient, &mut goal, probes);
+        }
+        if !patient {
+            movers::warn(&forecast, count, &mut goal, probes);
         }
         if whiskers.guard_angle > 0.0 && !patient {
             guard::warn(&forecast, &mut goal, probes);
