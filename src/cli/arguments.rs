@@ -10,7 +10,7 @@ use super::output::note;
 use crate::analysis::{ASPECT, Replay};
 use crate::export::chart::check_plot_path;
 use crate::files::{self, Error, Origin, Result};
-use crate::profile::Profile;
+use crate::profile::{Profile, Setting};
 use crate::scene::BUILT_IN;
 use crate::take::{Stage, Take};
 
@@ -32,11 +32,19 @@ impl Overrides {
         self.set.iter().map(String::as_str).try_for_each(assign)
     }
 
+    /// A warning for each change that does nothing to `profile`.
+    fn idle(&self, profile: &Profile) -> impl Iterator<Item = String> {
+        self.set.iter().filter_map(|assignment| {
+            let setting = Setting::named(assignment.split_once('=')?.0.trim())?;
+            Some(format!("{} has no effect. {}", setting.path, profile.why_idle(setting)?))
+        })
+    }
+
     /// Opens a profile and changes it. Its warnings go to standard error.
     pub fn open(&self, profile: &PathBuf, aspect: f32) -> Result<Profile> {
         let mut profile = files::open_profile(&Origin::of_argument(profile))?;
         self.apply(&mut profile)?;
-        for warning in profile.warnings(aspect) {
+        for warning in self.idle(&profile).chain(profile.warnings(aspect)) {
             note(&format!("warning: {}: {warning}", profile.name));
         }
         Ok(profile)
@@ -95,7 +103,11 @@ pub struct SceneAndTake {
 impl SceneAndTake {
     pub fn open(&self) -> Result<(Stage, Arc<Take>)> {
         let stage = self.scene.open()?;
-        let take = stage.take(self.take.as_ref().map(Origin::of_argument).as_ref())?;
+        let origin = self.take.as_ref().map(Origin::of_argument);
+        let take = stage.take(origin.as_ref())?;
+        if let Some(file @ Origin::File(_)) = origin.filter(|_| !take.caption.is_empty()) {
+            note(&format!("warning: {file}: {}", take.caption));
+        }
         Ok((stage, take))
     }
 }

@@ -34,7 +34,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         span(&arguments.vary).map_err(|error| error.in_file(format!("--vary {}", arguments.vary)))?;
     let ((stage, take), profile) =
         (arguments.take.open()?, arguments.profile.open(arguments.rate.screen.aspect)?);
-    if let Some(reason) = profile.why_idle(setting).filter(|_| setting.path != "whiskers.count") {
+    if let Some(reason) = profile.why_idle(setting) {
         note(&format!("warning: {} has no effect. {reason}", setting.path));
     }
     let replay = arguments.rate.replay_of(&take)?;

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::tokens::tokens;
 use super::{Error, Result, Source};
 
 const MAX_BYTES: u64 = 32 << 20;
@@ -20,11 +21,7 @@ impl FileKind {
             "csv" | "tsv" | "txt" => Ok(Self::Take),
             "ron" => {
                 let source = Source::read(path, MAX_BYTES)?;
-                let code = source.text.lines().map(|line| line.split("//").next().unwrap_or_default());
-                let mut words = code
-                    .flat_map(|line| line.split('"').step_by(2))
-                    .flat_map(|part| part.split(|letter: char| !letter.is_alphanumeric()));
-                let kind = words.find_map(|word| match word {
+                let kind = tokens(&source.text).find_map(|token| match token.text {
                     "Scene" | "objects" | "spawn" => Some(Self::Scene),
                     "Profile" => Some(Self::Profile),
                     _ => None,
@@ -40,7 +37,28 @@ impl FileKind {
 
 /// Whether the RON file at `path` has comments, which saving over it would drop.
 pub fn has_comments(path: &Path) -> bool {
-    let commented =
-        |line: &str| line.split('"').step_by(2).any(|code| code.contains("//") || code.contains("/*"));
-    Source::read(path, MAX_BYTES).is_ok_and(|source| source.text.lines().any(commented))
+    Source::read(path, MAX_BYTES).is_ok_and(|Source { text, .. }| {
+        let mut end = 0;
+        let mut gaps = tokens(&text).map(|token| std::mem::replace(&mut end, token.span().end)..token.start);
+        gaps.any(|gap| !text[gap].trim().is_empty()) || !text[end..].trim().is_empty()
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn comments_and_strings_are_told_from_code() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("file.ron");
+        for (text, kind, commented) in [
+            ("/* for the Scene\nwith objects */ (rig: (distance: 3))", FileKind::Profile, true),
+            (r#"(notes: "a \" Scene // here")"#, FileKind::Profile, false),
+            ("(name: \"Profile\", objects: []) // last", FileKind::Scene, true),
+        ] {
+            std::fs::write(&path, text).unwrap();
+            assert_eq!((FileKind::of(&path).unwrap(), has_comments(&path)), (kind, commented), "{text}");
+        }
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::format::{Entry, SceneFile, Shape};
+use super::format::{Entry, SceneFile, Shape, Spawn};
 use super::script::Script;
 use crate::files::{Result, Source};
 
@@ -73,21 +73,32 @@ pub(super) fn check(scene: &SceneFile, source: &Source) -> Result<()> {
             &Checker { source, within: ["objects", &quoted], owner: format!("object {quoted}") },
         )?;
     }
-    let mut seconds = 0.0;
     for script in &scene.takes {
         let quoted = format!("\"{}\"", script.name);
         check_script(
             script,
             &Checker { source, within: ["takes", &quoted], owner: format!("take {quoted}") },
         )?;
-        let start = script.position.unwrap_or(scene.spawn.unwrap_or_default().position);
-        seconds += script.step_seconds(start, &body).map(|(seconds, _)| seconds.max(0.02)).sum::<f32>() + 0.1;
     }
-    if seconds > MAX_SCRIPT_SECONDS {
-        let fault = format!("last {seconds:.0} s together, over the limit of {MAX_SCRIPT_SECONDS}");
+    if let Some(fault) = scene.takes_too_long(scene.spawn) {
         return top.refuse("takes", &fault, "shorten them, or keep long takes as CSV files");
     }
     Ok(())
+}
+
+impl SceneFile {
+    /// By how much the scripted takes break their limit, if they do. With no `spawn`, a walk from it counts as nothing.
+    pub fn takes_too_long(&self, spawn: Option<Spawn>) -> Option<String> {
+        let of_script = |script: &Script| {
+            let first_goal = || script.steps.iter().find_map(|step| step.to).map(|[x, z]| [x, 0.0, z]);
+            let start = script.position.or(spawn.map(|spawn| spawn.position)).or_else(first_goal);
+            let steps = script.step_seconds(start.unwrap_or_default(), &self.character);
+            steps.map(|(seconds, _)| seconds.max(0.02)).sum::<f32>() + 0.1
+        };
+        let seconds: f32 = self.takes.iter().map(of_script).sum();
+        (seconds > MAX_SCRIPT_SECONDS)
+            .then(|| format!("last {seconds:.0} s together, over the limit of {MAX_SCRIPT_SECONDS}"))
+    }
 }
 
 fn check_entry(entry: &Entry, checker: &Checker<'_>) -> Result<()> {

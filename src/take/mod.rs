@@ -24,7 +24,7 @@ const SAME_TIME: f64 = 2e-5;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Take {
     pub name: String,
-    /// What to watch, and which settings matter.
+    /// What to watch, and which settings matter; for a file, what looks wrong with it.
     pub caption: String,
     /// A preset that does badly on it.
     pub fails: Option<String>,
@@ -47,7 +47,8 @@ impl Take {
     }
 
     pub fn parse(name: &str, source: &Source) -> Result<Self> {
-        Ok(Self::new(name, csv::parse(source)?))
+        let take = Self::new(name, csv::parse(source)?);
+        Ok(Self { caption: csv::advice(source).unwrap_or_default(), ..take })
     }
 
     pub fn to_csv(&self) -> String {
@@ -74,7 +75,8 @@ impl Take {
                 Some(next) if !next.cut => row.towards(next, (t - row.t) / (next.t - row.t)),
                 _ => Row { scene_t: row.scene_t + t - row.t, ..row },
             };
-            Row { t, cut, ..between }
+            // Unity logs a pitch of −10° as 350.
+            Row { t, cut, pitch: shortest_turn(0.0, between.pitch), ..between }
         })
     }
 }

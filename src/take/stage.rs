@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use rayon::prelude::*;
 
 use super::Take;
-use crate::files::{Origin, Result, unknown_name};
+use crate::files::{Error, Origin, Result, unknown_name};
 use crate::physics::{World, find_spawn, reachable_floor};
 use crate::scene::{Scene, SceneFile, Script, Spawn};
 
@@ -19,17 +19,22 @@ pub struct Stage {
 
 impl Stage {
     pub fn open(origin: &Origin) -> Result<Self> {
-        Self::load(SceneFile::open(origin)?, None)
+        Self::load(SceneFile::open(origin)?, None).map_err(|error| error.in_file(origin))
     }
 
     /// Reuses what it can of `earlier`: its meshes, and the spawn that was found on them.
     pub fn load(file: SceneFile, earlier: Option<&Self>) -> Result<Self> {
         let world = World::new(Scene::load(file, earlier.map(Self::scene))?);
         let found_before = earlier.filter(|earlier| {
-            earlier.scene().file.spawn.is_none() && earlier.scene().bounds == world.scene.bounds
+            earlier.scene().file.spawn.is_none() && earlier.scene().has_the_meshes_of(&world.scene)
         });
         let spawn = world.scene.file.spawn.or(found_before.map(|earlier| earlier.spawn));
         let spawn = spawn.unwrap_or_else(|| find_spawn(&world));
+        if let Some(fault) = world.scene.file.takes_too_long(Some(spawn)) {
+            let cause =
+                format!("from the spawn that was found, the takes of {} {fault}", world.scene.file.name);
+            return Err(Error::new(cause).remedy("shorten them, or give the scene a `spawn`"));
+        }
         let spawn_has_floor = reachable_floor(&world, spawn.position.into(), 1.0).next().is_some();
         Ok(Self { world, spawn, spawn_has_floor, takes: OnceLock::new() })
     }

@@ -75,3 +75,26 @@ fn a_scene_with_no_takes_gets_one_orbit_at_its_spawn() {
     assert!(orbit.rows.iter().all(|row| row.feet.abs_diff_eq(Vec3::new(1.0, 0.0, 1.0), 0.005)));
     assert_near(orbit.rows.windows(2).map(|pair| shortest_turn(pair[0].yaw, pair[1].yaw)).sum(), 360.0, 0.01);
 }
+
+#[test]
+fn a_scripts_length_is_measured_from_the_spawn_that_is_found() {
+    let load = |to: &str| {
+        let floor = "(shape: Box(size: (20, 1, 20)), position: (5000, 0, 5000))";
+        let text = format!("(objects: [{floor}], takes: [(name: \"walk\", steps: [(to: {to})])])");
+        let file = crate::scene::SceneFile::parse(&crate::files::Source::new("far.ron", text)).unwrap();
+        super::Stage::load(file, None).map(|stage| stage.takes()[0].seconds())
+    };
+    assert!(load("(5003, 5000)").unwrap() < 5.0);
+    assert!(load("(0, 0)").unwrap_err().to_string().contains("over the limit"));
+}
+
+#[test]
+fn a_pitch_logged_from_0_to_360_is_read_as_signed_and_a_misspelt_column_is_pointed_out() {
+    let take = Take::parse(
+        "log",
+        &crate::files::Source::new("log.csv", "t,x,y,z,yaw,pitch,zom,health\n0,0,0,0,0,350,1,9"),
+    )
+    .unwrap();
+    assert!(take.frames(60.0).map(|row| (row.pitch, row.zoom)).eq([(-10.0, 0.0)]));
+    assert_eq!(take.caption, "The column `zom` is ignored. Did you mean `zoom`?");
+}

@@ -64,6 +64,8 @@ pub struct Header {
     pub line: Range<usize>,
     /// The character between cells.
     pub delimiter: u8,
+    /// A heading that is not read, and the optional column that it is probably a slip for.
+    pub slip: Option<(String, Column)>,
     width: usize,
     places: [Option<usize>; 10],
 }
@@ -94,8 +96,14 @@ impl Header {
                     .at(text, 0..text.len())
                     .remedy(format!("name the columns above the numbers, with commas between: `{EXAMPLE}`"))
             })?;
-        let header =
-            Self { line, delimiter: record.delimiter(), width: record.width(), places: places(&record)? };
+        let places = places(&record)?;
+        let header = Self {
+            line,
+            delimiter: record.delimiter(),
+            slip: slip(&record, &places),
+            width: record.width(),
+            places,
+        };
         match Column::REQUIRED.into_iter().find(|&column| header.place(column).is_none()) {
             Some(column) => Err(header.missing(column, text, &record)),
             None => Ok(header),
@@ -172,4 +180,14 @@ fn places(record: &Record<'_>) -> Result<[Option<usize>; 10]> {
         }
     }
     Ok(places)
+}
+
+fn slip(record: &Record<'_>, places: &[Option<usize>]) -> Option<(String, Column)> {
+    let unread = (0..record.width()).filter(|&at| !places.contains(&Some(at))).map(|at| record.cell(at));
+    unread
+        .flat_map(|heading| Column::OPTIONAL.map(|column| (heading, column)))
+        .find(|&(heading, column)| {
+            places[column as usize].is_none() && nearest_name(heading, [column.name()]).is_some()
+        })
+        .map(|(heading, column)| (heading.to_owned(), column))
 }

@@ -30,6 +30,12 @@ pub fn parse(source: &Source) -> Result<Vec<Row>> {
     read_rows(&source.text).map_err(|error| error.in_file(&source.name))
 }
 
+/// Points out a column that is ignored, but looks like one that is missing.
+pub fn advice(source: &Source) -> Option<String> {
+    let (heading, column) = Header::find(&source.text).ok()?.slip?;
+    Some(format!("The column `{heading}` is ignored. Did you mean `{}`?", column.name()))
+}
+
 fn read_rows(text: &str) -> Result<Vec<Row>> {
     let header = Header::find(text)?;
     let mut numbers = Numbers::default();
