@@ -92,3 +92,41 @@ fn a_version_1_scene_and_take_open_whole_and_give_the_same_columns() {
         assert!((last(name) - expected).abs() < 0.001, "{name} is {}", last(name));
     }
 }
+
+#[test]
+fn every_command_keeps_its_flags_keys_and_columns() {
+    let folder = Folder::new();
+    let scores = "clipped_frames,hidden_seconds,obscured_seconds,solid_jumps,largest_step,pops,largest_swing,lag_seconds,reversals,room_kept,height_ripple";
+    let limits: String = scores
+        .split(',')
+        .filter(|key| *key != "room_kept")
+        .flat_map(|key| [" --max-".into(), key.replace('_', "-"), " 999".into()])
+        .collect();
+    for (line, pointers) in [
+        (
+            "compare corner --take orbit --profile balanced --profile lyra --hz 30 --aspect 21:9 --plot a.svg",
+            "/profiles/1/name /profiles/1/scores/pops /differences",
+        ),
+        (
+            &format!("check corner --profile balanced --min-room-kept 0.99{limits}"),
+            "/passed /results/0/scene /results/0/take /results/0/hz /results/0/scores/pops /results/0/failures/0/score \
+             /results/0/failures/0/value /results/0/failures/0/limit /results/0/failures/0/t /results/0/failures/0/object",
+        ),
+        (
+            "audit corner --profile spring-arm --spacing 8 --plot b.svg",
+            "/scene /spacing /spots /complete /troubled_spots/cramped /troubled_spots/obscured /troubled_spots/pop \
+             /troubled_spots/clip /findings/0/object /findings/0/trouble /findings/0/spots /findings/0/worst /findings/0/position/2",
+        ),
+    ] {
+        let json: Value =
+            serde_json::from_slice(&folder.run(&format!("boomlab {line} --json")).stdout).expect(line);
+        for pointer in pointers.split_whitespace() {
+            assert!(json.pointer(pointer).is_some(), "{line}: no {pointer} in {json}");
+        }
+    }
+    assert!(
+        folder.output("boomlab curve corner --pitch 5 --step 10 --speed 45").starts_with("alpha,d_safe,d")
+    );
+    let sweep = folder.output("boomlab sweep corner --vary timing.clip_time=0.1..1 --steps 2");
+    assert!(sweep.starts_with(&format!("timing.clip_time,{scores}")), "{sweep}");
+}

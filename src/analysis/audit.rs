@@ -5,14 +5,16 @@ use std::collections::HashMap;
 use glam::{IVec2, IVec3, Vec3};
 use rayon::prelude::*;
 
-use super::{Detail, Marks, Progress, Run, Trace};
+use super::{Detail, Marks, Progress, Run, Score, Trace};
 use crate::camera::ObjectId;
 use crate::physics::{World, most_open_yaw, reachable_floor};
 use crate::profile::Profile;
 use crate::take::{HZ, Row, Stage, Take};
 
 /// The most spots in one audit. The nearest to the spawn come first.
-pub const MAX_SPOTS: usize = 20_000;
+const MAX_SPOTS: usize = 20_000;
+/// The most places on the floor that are walked to: 80,000 m² at the finest walk.
+const MAX_FOOTHOLDS: usize = 1_280_000;
 /// The floor is walked on a grid at least this fine, in metres, so that doors and stairs are found.
 const FINEST_WALK: f32 = 0.25;
 /// The orbit's speed, in °/s.
@@ -101,10 +103,16 @@ pub struct Audit {
     pub spots: Vec<Spot>,
     /// Worst first.
     pub findings: Vec<Finding>,
+    /// All of the floor that the character can reach was covered.
+    pub is_complete: bool,
 }
 
 /// Why an audit has no spots.
 pub const NO_FLOOR: &str = "there is no floor under the spawn";
+
+/// What to say of an audit that is not complete.
+pub const INCOMPLETE: &str =
+    "only the floor nearest to the spawn was covered; move the spawn to audit the rest";
 
 impl Audit {
     pub fn spots_with(&self, trouble: Trouble) -> usize {
@@ -121,10 +129,14 @@ impl Audit {
 pub fn audit(stage: &Stage, profile: &Profile, spacing: f32, progress: &Progress) -> Option<Audit> {
     let (world, every) = (&stage.world, (spacing / FINEST_WALK).ceil() as i32);
     let floor = reachable_floor(world, stage.spawn.position.into(), spacing / every as f32);
-    let floor = floor.take(MAX_SPOTS * 64).take_while(|_| !progress.is_cancelled());
+    let mut is_complete = true;
     // The foothold nearest to the middle of each square, so that a corridor between two grid lines is not missed.
     let (mut places, mut index_of) = (Vec::<(i32, Vec3)>::new(), HashMap::new());
-    for foothold in floor {
+    for (walked, foothold) in floor.take_while(|_| !progress.is_cancelled()).enumerate() {
+        if walked == MAX_FOOTHOLDS || places.len() == MAX_SPOTS {
+            is_complete = false;
+            break;
+        }
         let square = (foothold.cell + every / 2).div_euclid(IVec2::splat(every));
         let off_middle = (foothold.cell - square * every).length_squared();
         let on_this_floor = |index: &&usize| (places[**index].1.y - foothold.feet.y).abs() < spacing.max(1.5);
@@ -132,7 +144,7 @@ pub fn audit(stage: &Stage, profile: &Profile, spacing: f32, progress: &Progress
         match floors.iter().find(on_this_floor) {
             Some(&index) if off_middle < places[index].0 => places[index] = (off_middle, foothold.feet),
             Some(_) => {}
-            None if places.len() == MAX_SPOTS => break,
+
             None => {
                 floors.push(places.len());
                 places.push((off_middle, foothold.feet));
@@ -146,7 +158,7 @@ pub fn audit(stage: &Stage, profile: &Profile, spacing: f32, progress: &Progress
         progress.tick().then(|| inspect(world, profile, feet, [square.x, square.z]))
     };
     let spots: Vec<_> = places.par_iter().map(spot).collect::<Option<_>>()?;
-    (!progress.is_cancelled()).then(|| Audit { spacing, findings: rank(&spots, spacing), spots })
+    (!progress.is_cancelled()).then(|| Audit { spacing, findings: rank(&spots, spacing), spots, is_complete })
 }
 
 /// The orbit that the audit makes at `feet`.
@@ -176,8 +188,9 @@ fn inspect(world: &World, profile: &Profile, feet: Vec3, square: [f32; 2]) -> Sp
     let share = cramping.len() as f32 / run.marks.len() as f32;
     let cramped = fault(Trouble::Cramped, commonest(cramping.into_iter().flatten()), share)
         .filter(|_| share >= CRAMPED_SHARE);
-    let pop = frames().filter(|(_, marks)| marks.pop).max_by(|a, b| a.1.step.total_cmp(&b.1.step));
-    let pop = pop.and_then(|(moment, marks)| fault(Trouble::Pop, moment.camera.limited_by, marks.step));
+    let worst = run.worst_frame(Score::Pops);
+    let pop =
+        fault(Trouble::Pop, run.limited_by(worst), run.marks[worst].step).filter(|_| run.marks[worst].pop);
     let clipping = || run.marks.iter().filter_map(|marks| marks.clipped.or(marks.hidden));
     let clip = fault(Trouble::Clip, commonest(clipping()), clipping().count() as f32);
 

@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::scores::share_of;
-use super::{Better, Marks, Moment, Replay, Run, Score, Scores};
+use super::{Better, Replay, Run, Score, Scores};
 use crate::profile::Profile;
 use crate::scene::Scene;
 use crate::take::{Stage, Take};
@@ -74,16 +73,15 @@ fn failure(run: &Run, scene: &Scene, bound: Bound) -> Option<Failure> {
     if if score.better() == Better::Lower { value <= bound.value } else { value >= bound.value } {
         return None;
     }
-    let frames = run.trace.moments.iter().zip(&run.marks);
-    let share = |&(moment, marks): &(&Moment, &Marks)| share_of(score, moment, marks);
-    let (moment, marks) = frames.rev().max_by(|a, b| share(a).total_cmp(&share(b)))?;
+    let frame = run.worst_frame(score);
+    let (moment, marks) = (&run.trace.moments[frame], &run.marks[frame]);
     let object = match score {
         Score::ClippedFrames => marks.clipped,
         Score::HiddenSeconds => marks.hidden,
         Score::ObscuredSeconds => marks.obscured,
         Score::SolidJumps => marks.solid_jump,
-        Score::LargestSwing => moment.camera.stepping_round.or(moment.camera.limited_by),
-        _ => moment.camera.limited_by,
+        Score::LargestSwing => moment.camera.stepping_round.or(run.limited_by(frame)),
+        _ => run.limited_by(frame),
     };
     Some(Failure { bound, value, t: moment.row.t, object: scene.name_of(object).to_owned() })
 }

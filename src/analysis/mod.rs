@@ -14,6 +14,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use crate::camera::ObjectId;
 use crate::physics::World;
 use crate::profile::{Profile, Setting};
 use crate::take::Take;
@@ -56,6 +57,17 @@ impl Run {
         let frames = (seconds * self.trace.hz) as usize + 1;
         let mut latest_first = self.marks[..=frame].iter().rev().take(frames).enumerate();
         latest_first.find_map(|(age, marks)| Some((age as f32 / frames as f32, marks.fault()?)))
+    }
+
+    /// What set the boom's length on `frame`, or what had just let go of it.
+    pub fn limited_by(&self, frame: usize) -> Option<ObjectId> {
+        let on = |frame: usize| self.trace.moments[frame].camera.limited_by;
+        on(frame).or_else(|| on(frame.checked_sub(1)?))
+    }
+
+    /// The first frame that shows the fault behind `score` best.
+    pub fn worst_frame(&self, score: Score) -> usize {
+        scores::worst_frame(score, &self.trace, &self.marks)
     }
 
     /// Scores a trace that `profile` made.

@@ -118,14 +118,9 @@ impl std::ops::Index<Score> for Scores {
 
 impl Scores {
     pub(super) fn new(trace: &Trace, marks: &[Marks]) -> Self {
-        let frames = || trace.moments.iter().zip(marks);
-        let count =
-            |score| frames().filter(|(moment, marks)| share_of(score, moment, marks) > 0.0).count() as f64;
-        let largest =
-            |score| frames().map(|(moment, marks)| share_of(score, moment, marks)).fold(0.0, f32::max);
-        let shots = || trace.moments.chunk_by(|_, next| !next.row.cut);
+        let count = |score| shares(score, trace, marks).filter(|&share| share > 0.0).count() as f64;
         let values = Score::ALL.map(|score| match score {
-            Score::ClippedFrames | Score::Pops => count(score) as f32,
+            Score::ClippedFrames | Score::Pops | Score::Reversals => count(score) as f32,
             Score::SolidJumps => {
                 let runs = marks.chunk_by(|a, b| a.solid_jump == b.solid_jump);
                 runs.filter(|run| run[0].solid_jump.is_some()).count() as f32
@@ -133,15 +128,14 @@ impl Scores {
             Score::HiddenSeconds | Score::ObscuredSeconds | Score::LagSeconds => {
                 (count(score) / trace.hz) as f32
             }
-            Score::LargestStep | Score::LargestSwing => largest(score),
-            Score::Reversals => shots().map(reversals).sum::<usize>() as f32,
+            Score::LargestStep | Score::LargestSwing => shares(score, trace, marks).fold(0.0, f32::max),
             Score::RoomKept => {
                 let kept: f64 = trace.moments.iter().map(|moment| f64::from(moment.camera.distance)).sum();
                 let safe: f64 = marks.iter().map(|marks| f64::from(marks.safe_distance)).sum();
                 if safe > 0.0 { (kept / safe) as f32 } else { 1.0 }
             }
             Score::HeightRipple => {
-                let squares: f64 = shots().map(|shot| squared_ripple(shot, trace.hz)).sum();
+                let squares: f64 = shares(score, trace, marks).map(|metres| f64::from(metres).powi(2)).sum();
                 (squares / marks.len() as f64).sqrt() as f32
             }
         });
@@ -162,26 +156,37 @@ impl Scores {
     }
 }
 
-/// How much one frame adds to a score. It is greatest on the frame that shows the fault best.
-pub(super) fn share_of(score: Score, moment: &Moment, marks: &Marks) -> f32 {
-    let short_by = marks.safe_distance - moment.camera.distance;
-    match score {
-        Score::ClippedFrames => marks.clipped.is_some().into(),
-        Score::HiddenSeconds => marks.hidden.is_some().into(),
-        Score::ObscuredSeconds => marks.obscured.is_some().into(),
-        Score::SolidJumps => marks.solid_jump.is_some().into(),
-        Score::LargestStep | Score::Reversals => marks.step,
-        Score::Pops => marks.step * f32::from(marks.pop),
-        Score::LargestSwing | Score::HeightRipple => marks.swing,
-        Score::LagSeconds | Score::RoomKept => short_by * f32::from(short_by > LAG),
-    }
+pub(super) fn worst_frame(score: Score, trace: &Trace, marks: &[Marks]) -> usize {
+    shares(score, trace, marks).enumerate().min_by(|a, b| b.1.total_cmp(&a.1)).map_or(0, |(frame, _)| frame)
 }
 
-fn reversals(shot: &[Moment]) -> usize {
+/// How much each frame adds to a score. It is greatest on the frame that shows the fault best.
+fn shares<'a>(score: Score, trace: &'a Trace, marks: &'a [Marks]) -> Box<dyn Iterator<Item = f32> + 'a> {
+    let shots = trace.moments.chunk_by(|_, next| !next.row.cut);
+    let of_frame: fn((&Moment, &Marks)) -> f32 = match score {
+        Score::Reversals => return Box::new(shots.flat_map(reversals).map(f32::from)),
+        Score::HeightRipple => return Box::new(shots.flat_map(|shot| ripple(shot, trace.hz))),
+        Score::ClippedFrames => |(_, marks)| marks.clipped.is_some().into(),
+        Score::HiddenSeconds => |(_, marks)| marks.hidden.is_some().into(),
+        Score::ObscuredSeconds => |(_, marks)| marks.obscured.is_some().into(),
+        Score::SolidJumps => |(_, marks)| marks.solid_jump.is_some().into(),
+        Score::LargestStep => |(_, marks)| marks.step,
+        Score::Pops => |(_, marks)| marks.step * f32::from(marks.pop),
+        Score::LargestSwing => |(_, marks)| marks.swing,
+        Score::LagSeconds | Score::RoomKept => |(moment, marks)| {
+            let short_by = marks.safe_distance - moment.camera.distance;
+            short_by * f32::from(short_by > LAG)
+        },
+    };
+    Box::new(trace.moments.iter().zip(marks).map(of_frame))
+}
+
+/// For each frame, whether `d` has just turned round.
+fn reversals(shot: &[Moment]) -> impl Iterator<Item = bool> {
     let first = shot[0].camera.distance;
     // The extremes since the last turn, and whether `d` is growing.
-    let (mut low, mut high, mut growing, mut count) = (first, first, None, 0);
-    for moment in shot {
+    let (mut low, mut high, mut growing) = (first, first, None);
+    shot.iter().map(move |moment| {
         let d = moment.camera.distance;
         (low, high) = (low.min(d), high.max(d));
         let turned = if growing != Some(true) && d > low + REVERSAL {
@@ -189,24 +194,23 @@ fn reversals(shot: &[Moment]) -> usize {
         } else if growing != Some(false) && d < high - REVERSAL {
             false
         } else {
-            continue;
+            return false;
         };
-        count += usize::from(growing.is_some());
-        (low, high, growing) = (d, d, Some(turned));
-    }
-    count
+        (low, high) = (d, d);
+        growing.replace(turned).is_some()
+    })
 }
 
-/// The sum of squares. Near the ends the window shrinks on both sides, so that a steady climb has no ripple.
-fn squared_ripple(shot: &[Moment], hz: f64) -> f64 {
-    let height = |moment: &Moment| f64::from(moment.camera.eye.y) - f64::from(shot[0].camera.eye.y);
+/// For each frame, the metres between the eye's height and its average. Near the ends the window shrinks on both
+/// sides, so that a steady climb has no ripple.
+fn ripple(shot: &[Moment], hz: f64) -> impl Iterator<Item = f32> {
+    let height = move |moment: &Moment| f64::from(moment.camera.eye.y) - f64::from(shot[0].camera.eye.y);
     let mut sums = vec![0.0];
     for moment in shot {
         sums.push(sums[sums.len() - 1] + height(moment));
     }
-    let ripple = |(index, moment): (usize, &Moment)| {
+    shot.iter().enumerate().map(move |(index, moment)| {
         let half = ((RIPPLE_WINDOW * hz / 2.0) as usize).min(index).min(shot.len() - 1 - index);
-        height(moment) - (sums[index + half + 1] - sums[index - half]) / (2 * half + 1) as f64
-    };
-    shot.iter().enumerate().map(ripple).map(|metres| metres * metres).sum()
+        (height(moment) - (sums[index + half + 1] - sums[index - half]) / (2 * half + 1) as f64).abs() as f32
+    })
 }

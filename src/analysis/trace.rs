@@ -37,6 +37,12 @@ pub struct Follower {
 }
 
 impl Follower {
+    /// A camera that will start on the row of `moment` with the zoom that `profile` had reached there. The row's
+    /// running total will not do, since it counts zoom that was ignored or beyond the limits.
+    pub fn joining_at(moment: &Moment, profile: &Profile) -> Self {
+        Self { camera: Camera::new(), zoom_so_far: moment.row.zoom - moment.zoom_reached(profile) }
+    }
+
     pub fn follow(&mut self, world: &World, profile: &Profile, row: Row, hz: f64, detail: Detail) -> Moment {
         let zoom = row.zoom - std::mem::replace(&mut self.zoom_so_far, row.zoom);
         let input = Input::new(row.feet, row.yaw, row.pitch).with_zoom(zoom).with_cut(row.cut);
@@ -52,6 +58,11 @@ impl Follower {
 impl Moment {
     pub fn eye(&self) -> Vec3 {
         self.camera.eye.into()
+    }
+
+    /// Metres by which zoom has changed the wanted distance of `profile`.
+    pub fn zoom_reached(&self, profile: &Profile) -> f32 {
+        self.camera.wanted_distance - profile.rig.distance
     }
 
     /// The pivot on the character, whatever the camera is stepping round.
@@ -88,7 +99,7 @@ pub struct Trace {
 pub fn take_of<'a>(name: &str, moments: impl Iterator<Item = &'a Moment>, profile: &Profile) -> Take {
     let mut first = None;
     let row = |moment: &Moment| {
-        let start = (moment.row.zoom, moment.camera.wanted_distance - profile.rig.distance);
+        let start = (moment.row.zoom, moment.zoom_reached(profile));
         let (total_then, offset_then) = *first.get_or_insert(start);
         Row { zoom: moment.row.zoom - total_then + offset_then, ..moment.row }
     };

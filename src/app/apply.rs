@@ -50,7 +50,8 @@ impl State {
             Action::PinPresent => {
                 let name = format!("{} (pinned)", self.profile.value.name);
                 let value = self.profile.value.renamed(name);
-                self.pinned_edits = self.profile.draft().map(|draft| Draft { value: value.clone(), ..draft });
+                self.pinned_edits
+                    .extend(self.profile.draft().map(|draft| Draft { value: value.clone(), ..draft }));
                 self.pin(Some(value));
             }
             Action::PinAsExported(target) => {
@@ -69,10 +70,7 @@ impl State {
             Action::Replay => self.stop_driving(),
             Action::ToggleRecording => self.toggle_recording(),
             Action::KeepLast => self.keep_last(),
-            Action::TogglePlay if self.drive.is_some() => {
-                self.stop_driving();
-                self.playback.playing = true;
-            }
+
             Action::TogglePlay => self.playback.toggle(self.take.seconds()),
             Action::Seek(t) => self.playback.t = t.clamp(0.0, self.take.seconds()),
             Action::StepFrames(frames) => self.step_frames(frames),
@@ -130,7 +128,7 @@ impl State {
         }
     }
 
-    fn edit_scene(&mut self, scene: SceneFile) {
+    pub(super) fn edit_scene(&mut self, scene: SceneFile) {
         if scene != self.scene.value {
             self.history.record(Edit::Scene(Box::new(std::mem::replace(&mut self.scene.value, scene))));
             self.watch.stage_is_stale = true;

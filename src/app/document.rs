@@ -11,6 +11,8 @@ pub struct Document<T> {
     /// What the origin held when it was last read or written.
     pub saved: T,
     stamp: Option<Stamp>,
+    /// The file, as stamped, could not be read.
+    is_broken: bool,
     /// The file changed while there were unsaved edits, and the designer has not yet chosen.
     pub in_conflict: bool,
 }
@@ -37,7 +39,7 @@ impl<T: Clone + PartialEq> Document<T> {
         let origin = origin.absolute();
         let stamp = origin.path().map(Stamp::of);
         let value = read(&origin)?;
-        Ok(Self { saved: value.clone(), value, origin, stamp, in_conflict: false })
+        Ok(Self { saved: value.clone(), value, origin, stamp, is_broken: false, in_conflict: false })
     }
 
     /// Takes a draft up again. If its file has changed meanwhile, or cannot be read, the two are in conflict.
@@ -46,6 +48,7 @@ impl<T: Clone + PartialEq> Document<T> {
         let in_conflict = draft.origin.path().is_some_and(std::path::Path::exists)
             && on_disk.as_ref() != Some(&draft.saved);
         Self {
+            is_broken: in_conflict && on_disk.is_none(),
             saved: on_disk.unwrap_or(draft.saved),
             origin: draft.origin,
             value: draft.value,
@@ -68,14 +71,14 @@ impl<T: Clone + PartialEq> Document<T> {
 
     /// Whether saving to its file would replace something that the designer has not seen.
     pub fn file_is_newer(&self) -> bool {
-        self.in_conflict
-            || self.stamp.as_ref().is_some_and(|stamp| !stamp.is_current() && stamp.path.exists())
+        let unseen = |stamp: &Stamp| (self.is_broken || !stamp.is_current()) && stamp.path.exists();
+        self.in_conflict || self.stamp.as_ref().is_some_and(unseen)
     }
 
     pub fn mark_saved(&mut self, origin: &Origin) {
         self.origin = origin.absolute();
         self.stamp = self.origin.path().map(Stamp::of);
-        (self.saved, self.in_conflict) = (self.value.clone(), false);
+        (self.saved, self.is_broken, self.in_conflict) = (self.value.clone(), false, false);
     }
 
     /// Reads the file again if it changed. A broken file is reported once, and changes nothing.
@@ -84,7 +87,9 @@ impl<T: Clone + PartialEq> Document<T> {
             return Ok(OnDisk::Unchanged);
         };
         *stamp = Stamp::of(&stamp.path);
-        let (new, had_edits) = (read(&self.origin)?, self.is_unsaved());
+        let new = read(&self.origin);
+        self.is_broken = new.is_err();
+        let (new, had_edits) = (new?, self.is_unsaved());
         let same_as_before = std::mem::replace(&mut self.saved, new) == self.saved;
         Ok(match (had_edits && self.is_unsaved(), same_as_before) {
             (true, true) => OnDisk::Unchanged,

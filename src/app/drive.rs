@@ -7,7 +7,6 @@ use super::options::Preferences;
 use crate::analysis::{Detail, Follower, Moment, Trace, take_of};
 use crate::profile::Profile;
 use crate::render::Shared;
-
 use crate::take::{HZ, Player, Row, Stage, Take};
 
 /// How much live play is kept, in seconds.
@@ -19,7 +18,6 @@ pub const WARM_UP_FRAMES: usize = 2 * HZ as usize;
 const LONGEST_STALL: f64 = 0.25;
 
 /// One profile's camera, and what it did lately.
-#[derive(Default)]
 struct Lane {
     follower: Follower,
     moments: VecDeque<Moment>,
@@ -52,16 +50,30 @@ impl Drive {
             frame: 0,
             recording: None,
         };
-        drive.lanes = profiles.iter().map(|profile| drive.lane(&rows, profile)).collect();
+        drive.lanes = profiles
+            .iter()
+            .map(|profile| drive.lane(Follower::default(), rows.iter().copied(), profile))
+            .collect();
         drive
     }
 
-    fn lane(&self, rows: &[Row], profile: &Profile) -> Lane {
-        let mut lane = Lane::default();
-        for &row in rows {
+    fn lane(&self, follower: Follower, rows: impl Iterator<Item = Row>, profile: &Profile) -> Lane {
+        let mut lane = Lane { follower, moments: VecDeque::new() };
+        for row in rows {
             lane.moments.push_back(lane.follower.follow(&self.stage.world, profile, row, HZ, Detail::Probes));
         }
         lane
+    }
+
+    /// A lane for `profile` that has been through the latest `frames` of the lane of `a`.
+    fn joining_lane(&self, frames: usize, a: &Profile, profile: &Profile) -> Lane {
+        let moments = &self.lanes[0].moments;
+        let first = moments.len().saturating_sub(frames);
+        self.lane(
+            Follower::joining_at(&moments[first], a),
+            moments.range(first..).map(|moment| moment.row),
+            profile,
+        )
     }
 
     /// Catches up with a new stage, or with a profile that was pinned or unpinned.
@@ -71,13 +83,11 @@ impl Drive {
                 self.player.teleport(stage.spawn);
             }
             (self.stage, self.player.respawn) = (stage.clone(), stage.spawn);
-            let rows: Vec<_> = self.moments(0).map(|moment| moment.row).collect();
-            self.lanes = vec![self.lane(&rows[rows.len().saturating_sub(WARM_UP_FRAMES)..], &profiles[0])];
+            self.lanes = vec![self.joining_lane(WARM_UP_FRAMES, &profiles[0], &profiles[0])];
         }
         self.lanes.truncate(profiles.len());
         if let Some(joining) = profiles.get(self.lanes.len()) {
-            let rows: Vec<_> = self.moments(0).map(|moment| moment.row).collect();
-            self.lanes.push(self.lane(&rows, joining));
+            self.lanes.push(self.joining_lane(KEPT_FRAMES, &profiles[0], joining));
         }
     }
 
@@ -109,8 +119,12 @@ impl Drive {
 
     /// Starts with a cut and fresh cameras, which is how a replay starts, so that it shows what is seen now.
     pub fn start_recording(&mut self, profile: &Profile) {
-        self.player.cut(self.now(0).camera.wanted_distance - profile.rig.distance);
+        let zoom = self.now(0).zoom_reached(profile);
+        let shift = zoom - self.player.row().zoom;
+        self.player.cut(zoom);
         for lane in &mut self.lanes {
+            // Or the new running total would read as a zoom.
+            lane.moments.iter_mut().for_each(|moment| moment.row.zoom += shift);
             lane.follower = Follower::default();
         }
         self.recording = Some(Vec::new());

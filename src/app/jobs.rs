@@ -28,7 +28,7 @@ impl<T: Send + 'static> Job<T> {
     }
 }
 
-/// Shown long `work` on all cores, but not in the pool that a slider's re-run needs at once.
+/// Runs long `work` on all cores, but not in the pool that a slider's re-run needs at once.
 pub fn in_background<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     static POOL: LazyLock<Option<rayon::ThreadPool>> =
         LazyLock::new(|| rayon::ThreadPoolBuilder::new().build().ok());
@@ -44,11 +44,12 @@ pub struct Latest<Q, A> {
     asked: Option<Q>,
     running: Option<Job<A>>,
     answer: Option<Arc<A>>,
+    failure: Option<Error>,
 }
 
 impl<Q, A> Default for Latest<Q, A> {
     fn default() -> Self {
-        Self { asked: None, running: None, answer: None }
+        Self { asked: None, running: None, answer: None, failure: None }
     }
 }
 
@@ -58,20 +59,29 @@ impl<Q: Clone + PartialEq + Send + 'static, A: Send + 'static> Latest<Q, A> {
         if self.would_start(&question) {
             self.asked = Some(question.clone());
             self.running = Some(Job::start(move || work(question)));
-            self.collect(wait);
+            self.receive(wait);
         }
     }
 
     /// Whether asking `question` now would start a job.
     pub fn would_start(&mut self, question: &Q) -> bool {
-        self.collect(Duration::ZERO);
+        self.receive(Duration::ZERO);
         self.running.is_none() && self.asked.as_ref() != Some(question)
     }
 
-    pub fn collect(&mut self, wait: Duration) {
+    /// Takes in an answer that is back. A job that failed is reported once.
+    pub fn collect(&mut self) -> Result<()> {
+        self.receive(Duration::ZERO);
+        self.failure.take().map_or(Ok(()), Err)
+    }
+
+    fn receive(&mut self, wait: Duration) {
         if let Some(result) = self.running.as_ref().and_then(|job| job.poll(wait)) {
             self.running = None;
-            self.answer = result.ok().map(Arc::new).or(self.answer.take());
+            match result {
+                Ok(answer) => self.answer = Some(Arc::new(answer)),
+                Err(error) => self.failure = Some(error),
+            }
         }
     }
 

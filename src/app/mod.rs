@@ -5,6 +5,7 @@
 
 mod action;
 mod apply;
+mod autosave;
 mod controls;
 mod devices;
 mod dialog;

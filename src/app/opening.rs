@@ -98,6 +98,8 @@ impl State {
         arrival: Option<Arrival>,
         read: impl FnOnce() -> Result<Document<SceneFile>> + Send + 'static,
     ) {
+        // A rebuild that this replaces is still owed, should this fail.
+        self.watch.stage_is_stale |= self.loading.as_ref().is_some_and(|loading| loading.arrival.is_none());
         let earlier = self.stage.clone();
         let job = Job::start(move || {
             let document = read()?;
@@ -110,6 +112,12 @@ impl State {
 
     pub(super) fn cancel_loading(&mut self) {
         if let Some(loading) = self.loading.take() {
+            if loading.arrival.is_none() {
+                // The panels go back to the level that the views still show.
+                self.history.end_gesture();
+                self.edit_scene(self.stage.scene().file.clone());
+                self.watch.stage_is_stale = false;
+            }
             self.tell(format!("Stopped loading {}", loading.name));
         }
     }

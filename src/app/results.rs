@@ -1,14 +1,13 @@
 //! What is worked out from the present scene, take and profiles: each question, and its answer.
 
 use std::sync::{Arc, LazyLock};
-use std::time::Duration;
 
 use super::jobs::{Latest, in_background};
 use crate::analysis::check::{Case, DEFAULT_BOUNDS, Verdict, check};
 use crate::analysis::{Detail, Lap, Orbit, Replay, Run, Trace};
 use crate::export::chart::Chart;
 use crate::export::plots::{self, Quantity};
-use crate::files::Origin;
+use crate::files::{Origin, Result};
 use crate::profile::{Kind, Profile, Setting};
 use crate::render::Shared;
 use crate::scene::BUILT_IN;
@@ -30,12 +29,12 @@ pub struct Results {
 
 impl Results {
     /// Takes in every answer that is back, also to questions that are no longer asked.
-    pub fn collect(&mut self) {
-        self.replay.collect(Duration::ZERO);
-        self.live.collect(Duration::ZERO);
-        self.lap.collect(Duration::ZERO);
-        self.sweep.collect(Duration::ZERO);
-        self.check.collect(Duration::ZERO);
+    pub fn collect(&mut self) -> Result<()> {
+        self.replay.collect()?;
+        self.live.collect()?;
+        self.lap.collect()?;
+        self.sweep.collect()?;
+        self.check.collect()
     }
 
     pub fn is_busy(&self) -> bool {

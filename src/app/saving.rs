@@ -91,7 +91,9 @@ impl State {
     fn save_scene(&mut self, origin: &Origin, path: &Path) -> Result<()> {
         // A spawn that was found is written down, so that a change to the mesh does not move it.
         let mut scene = self.scene.value.clone();
-        scene.spawn.get_or_insert(self.stage.spawn);
+        if self.stage.scene().file == scene {
+            scene.spawn.get_or_insert(self.stage.spawn);
+        }
         files::save(path, scene.to_ron(path)?.as_bytes())?;
         for own in self.own_takes.iter_mut().filter(|own| own.scene == self.scene.origin) {
             own.scene = origin.absolute();
@@ -128,6 +130,7 @@ impl State {
             from,
             to,
             views: options.views,
+            replay: self.replay(),
         };
         let phase = ClipPhase::Preparing(Job::start(move || order.prepare()));
         self.clip = Some(Clip { path: path.to_owned(), share_done: 0.0, phase });

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::FileTask;
+use super::autosave::Autosave;
 use super::document::{Document, Draft};
 use super::drive::Drive;
 use super::history::History;
@@ -40,8 +41,8 @@ pub struct State {
     pub profile: Document<Profile>,
     /// B.
     pub pinned: Option<Profile>,
-    /// The unsaved edits that were last pinned.
-    pub pinned_edits: Option<Draft<Profile>>,
+    /// The unsaved edits that have been pinned. Undo can make any of them B again.
+    pub pinned_edits: Vec<Draft<Profile>>,
     /// B is A as exported to this engine.
     pub previewing: Option<Target>,
     pub scene: Document<SceneFile>,
@@ -75,7 +76,7 @@ pub struct State {
     pub notice: Option<(String, f64)>,
     /// Seconds since the window opened.
     pub clock: f64,
-    pub(super) store: Store,
+    pub(super) autosave: Autosave,
     pub(super) watch: Watch,
 }
 
@@ -154,7 +155,7 @@ impl State {
             offers_recovery: !(left.profiles.is_empty() && left.scenes.is_empty() && own_takes.is_empty()),
             profile,
             pinned: None,
-            pinned_edits: None,
+            pinned_edits: Vec::new(),
             previewing: None,
             scene,
             stage,
@@ -165,7 +166,8 @@ impl State {
             playback: Playback::default(),
             drive: None,
             options: Options::new(remembered.preferences.clone()),
-            watch: Watch::new(&remembered),
+            watch: Watch::default(),
+            autosave: Autosave::new(store, remembered.clone()),
             remembered,
             results: Results::default(),
             loading: None,
@@ -177,7 +179,6 @@ impl State {
             error: None,
             notice: None,
             clock: 0.0,
-            store,
         };
         if let Some(path) = start.take.as_ref().and_then(Origin::path) {
             state.add_take(state.take.0.clone(), Some(files::absolute(path)));

@@ -50,7 +50,7 @@ pub struct UnsavedTake {
 }
 
 impl Unsaved {
-    /// A file that is not is left where it is, so that nothing in it is lost.
+    /// Whether all of it can be read. If not, its file is left where it is, so that nothing in it is lost.
     fn is_whole(&self) -> bool {
         self.takes.iter().all(|take| take.take().is_ok())
     }

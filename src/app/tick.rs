@@ -47,7 +47,9 @@ impl State {
             );
         }
 
-        self.results.collect();
+        if let Err(error) = self.results.collect() {
+            self.error = Some(error);
+        }
         if self.drive.is_some() {
             self.ask_for_live_scores();
         } else {
@@ -62,8 +64,7 @@ impl State {
     /// may close: if the work cannot be stored, not until it is asked a second time.
     pub fn close(&mut self) -> bool {
         self.stop_driving();
-        self.forget_what_is_stored();
-        let Err(error) = self.store_unsaved_work() else { return true };
+        let Err(error) = self.autosave_now() else { return true };
         let error = error.remedy("unsaved work cannot be kept: save it yourself, or quit again to lose it");
         self.error.replace(error.clone()) == Some(error)
     }
@@ -90,13 +91,16 @@ impl State {
         }
     }
 
+    pub(super) fn replay(&self) -> Replay {
+        Replay { hz: self.options.hz, aspect: self.options.aspect, ..Replay::default() }
+    }
+
     fn replay_question(&self) -> ReplayQuestion {
-        let replay = Replay { hz: self.options.hz, aspect: self.options.aspect, ..Replay::default() };
         ReplayQuestion {
             stage: self.stage.clone(),
             take: self.take.clone(),
             profiles: self.profiles(),
-            replay,
+            replay: self.replay(),
         }
     }
 
@@ -125,7 +129,7 @@ impl State {
             feet: row.feet.map(|metres| round(metres, 100.0)),
             facing: row.facing.round(),
             pitch: row.pitch.round(),
-            zoom: round(seen.moment.camera.wanted_distance - seen.profile.rig.distance, 50.0),
+            zoom: round(seen.moment.zoom_reached(&seen.profile), 50.0),
             scene_t: if moves { (row.scene_t * 15.0).round() / 15.0 } else { 0.0 },
             ..Row::default()
         };

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::arguments::{OneProfile, OneScene, number, plot_file};
 use super::output::{Meter, note, print, print_json};
-use crate::analysis::audit::{Audit, Finding, MAX_SPOTS, NO_FLOOR, Trouble, audit};
+use crate::analysis::audit::{Audit, Finding, INCOMPLETE, NO_FLOOR, Trouble, audit};
 use crate::analysis::{ASPECT, Progress};
 use crate::export::{json_of, plots, table};
 use crate::files::{Error, Result};
@@ -48,10 +48,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let Some(audit) = audit.filter(|audit| !audit.spots.is_empty()) else {
         return Err(Error::new(NO_FLOOR).remedy("set `spawn` in a scene file, or place it in the window"));
     };
-    if audit.spots.len() == MAX_SPOTS {
-        note(&format!(
-            "warning: only the {MAX_SPOTS} spots nearest to the spawn were tried; raise --spacing to cover more"
-        ));
+    if !audit.is_complete {
+        note(&format!("warning: {INCOMPLETE}"));
     }
     let scene = stage.scene();
     if let Some(path) = &arguments.plot {
@@ -78,6 +76,7 @@ fn as_json(audit: &Audit, scene: &Scene) -> serde_json::Value {
         "scene": scene.file.name,
         "spacing": json_of(&audit.spacing),
         "spots": audit.spots.len(),
+        "complete": audit.is_complete,
         "troubled_spots": troubled,
         "findings": audit.findings.iter().map(finding).collect::<Vec<_>>(),
     })

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::arguments::{Overrides, SceneAndTake, number, size};
 use super::output::{Meter, note};
-use crate::analysis::ASPECT;
+use crate::analysis::{ASPECT, Replay};
 use crate::files::Result;
 use crate::render::clip::{Order, Views};
 use crate::render::window;
@@ -52,6 +52,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         from: arguments.from,
         to: arguments.to.unwrap_or(f64::INFINITY),
         views: arguments.view,
+        replay: Replay::default(),
     };
     let clip = order.prepare()?;
     window::look_for_display()?;

@@ -87,3 +87,16 @@ fn a_cancelled_audit_gives_nothing() {
     progress.cancel();
     assert_eq!(audit(&planted(false), &profile(&[]), 1.0, &progress), None);
 }
+
+#[test]
+fn a_snap_outward_is_a_pop_too() {
+    // From anywhere within reach of the thin post, a spring arm snaps in as the boom meets it and out as it leaves.
+    let (audit, _) = findings(&planted(false), &preset("spring-arm", &["rig.distance=4"]));
+    let round_the_post = audit
+        .spots
+        .iter()
+        .filter(|spot| (1.0..3.0).contains(&spot.feet.distance(glam::vec3(0.0, 0.0, -7.0))));
+    let popping: Vec<_> =
+        round_the_post.map(|spot| spot.faults.iter().any(|fault| fault.trouble == Trouble::Pop)).collect();
+    assert!(audit.is_complete && popping.len() > 15 && popping.iter().all(|&pops| pops), "{popping:?}");
+}

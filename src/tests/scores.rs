@@ -135,3 +135,15 @@ fn the_ideal_curve_starts_down_just_in_time_for_a_cliff() {
         assert_near(curve[cliff - before], (foot + 0.1 * before as f32).min(4.0), 0.02);
     }
 }
+
+#[test]
+fn the_worst_frame_of_a_ripple_is_at_its_step_and_of_a_reversal_at_its_turn() {
+    let step_and_zoom = take(4.0, |t| Row {
+        feet: glam::Vec3::Y * 0.2 * ramp(t, 1.0, 1.01),
+        zoom: ramp(t, 1.5, 2.0) - ramp(t, 3.0, 4.0),
+        ..Row::default()
+    });
+    let run = run(&world([ground()]), &step_and_zoom, &profile(&["rig.height_time=0"]));
+    assert_near(run.worst_frame(Score::HeightRipple) as f32 / 60.0, 1.0, 0.02);
+    assert_near(run.worst_frame(Score::Reversals) as f32 / 60.0, 3.05, 0.02);
+}

@@ -3,7 +3,7 @@
 use egui::{DragValue, ProgressBar, RichText, Sense, Ui, vec2};
 
 use super::{Panels, WARNING, heading, short};
-use crate::analysis::audit::MAX_SPOTS;
+use crate::analysis::audit::INCOMPLETE;
 use crate::app::{Action, FileTask};
 use crate::export::palette::Rgb;
 use crate::export::plots::{audit_legend, trouble_colour};
@@ -39,11 +39,8 @@ impl Panels<'_> {
         if audited.stage != state.stage || audited.profile != state.profile.value {
             ui.colored_label(WARNING, "⚠ The level or the profile has changed since. Run it again.");
         }
-        if audit.spots.len() == MAX_SPOTS {
-            ui.colored_label(
-                WARNING,
-                "⚠ Only the spots nearest to the spawn were tried. Raise the spacing to cover more.",
-            );
+        if !audit.is_complete {
+            ui.colored_label(WARNING, format!("⚠ Incomplete: {INCOMPLETE}."));
         }
         for row in audit_legend().chunks(3) {
             ui.horizontal(|ui| {

@@ -5,6 +5,7 @@ use egui::{Align2, Color32, Context, Frame, ProgressBar, Rect, RichText, TopBott
 use super::{BAD, Panels};
 use crate::app::Action;
 use crate::app::action::Which;
+use crate::app::state::ClipPhase;
 use crate::render::overlay::plate;
 
 /// A notice stays for this many seconds, and this many more for each letter.
@@ -105,7 +106,9 @@ impl Panels<'_> {
             banner(context, "clip", WORKING, |ui| {
                 ui.strong(format!("Recording {}", clip.path.file_name().unwrap_or_default().display()));
                 ui.add(ProgressBar::new(clip.share_done).desired_width(220.0).show_percentage());
-                self.button(ui, "Cancel", "Leaves no file", Action::CancelClip);
+                if !matches!(clip.phase, ClipPhase::Finishing(_)) {
+                    self.button(ui, "Cancel", "Leaves no file", Action::CancelClip);
+                }
             });
         }
     }

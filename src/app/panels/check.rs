@@ -12,6 +12,7 @@ impl Panels<'_> {
     pub(super) fn check_summary(&mut self, ui: &mut Ui) {
         let Some(checked) = self.state.results.check.answer() else { return };
         let text = match checked.failures() {
+            _ if self.state.results.check.is_busy() => RichText::new("Checking takes…").weak(),
             0 => RichText::new("✔ All takes pass").color(GOOD),
             count => RichText::new(format!("✖ {count} replays fail")).color(BAD),
         };
@@ -44,7 +45,8 @@ impl Panels<'_> {
         takes.sort_by_key(|rates| {
             (rates.iter().all(|verdict| verdict.failures.is_empty()), scene_name(rates))
         });
-        ui.weak("A take fails on a clipped frame or any hidden time.");
+        let out_of_date = if self.state.results.check.is_busy() { " Checking again…" } else { "" };
+        ui.weak(format!("A take fails on a clipped frame or any hidden time.{out_of_date}"));
         Grid::new("check").striped(true).min_col_width(36.0).show(ui, |ui| {
             for title in ["Take", "30 Hz", "60 Hz", "144 Hz", "Pops", "Step", "Room", "First failure"] {
                 ui.strong(title).on_hover_text("Pops, largest step and room kept are at 60 Hz");

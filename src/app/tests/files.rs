@@ -4,6 +4,7 @@ use std::fs;
 
 use super::{Desk, open, settle};
 use crate::app::action::Which;
+use crate::app::controls::Controls;
 use crate::app::state::Request;
 use crate::app::{Action, FileTask};
 use crate::camera::Layer;
@@ -158,6 +159,9 @@ fn edits_that_live_only_in_b_are_kept_too() {
     let mut desk = Desk::new("corner");
     desk.set("collision.sphere_radius", 0.7);
     desk.apply(Action::PinPresent);
+    desk.set("collision.sphere_radius", 0.8);
+    desk.apply(Action::PinPresent);
+    desk.apply(Action::Undo);
     desk.set("collision.sphere_radius", 0.2);
     assert!(desk.state.close());
     let Desk { state, folder } = desk;
@@ -171,4 +175,44 @@ fn quitting_asks_again_if_unsaved_work_cannot_be_kept() {
     fs::write(desk.path("home"), "a file where the folder should be").unwrap();
     desk.set("collision.sphere_radius", 0.7);
     assert_eq!([desk.state.close(), desk.state.close()], [false, true]);
+}
+
+#[test]
+fn a_file_with_a_typo_in_it_is_not_saved_over_without_asking() {
+    let mut desk = with_a_file();
+    write_radius(&mut desk, "oops");
+    desk.apply(Action::Save(Which::Profile));
+    assert!(
+        desk.state.question.is_some() && fs::read_to_string(desk.path("mine.ron")).unwrap().contains("oops")
+    );
+}
+
+#[test]
+fn an_edit_of_the_level_is_taken_back_if_its_rebuild_is_cancelled_and_built_if_that_is_interrupted() {
+    for (interruption, objects) in
+        [(Action::CancelLoading, 0), (Action::OpenScene(Origin::of_argument("no")), 1)]
+    {
+        let mut desk = Desk::new("corner");
+        let mut scene = desk.state.scene.value.clone();
+        let before = scene.objects.len();
+        scene.objects.push(scene.objects[0].clone());
+        desk.state.apply(Action::EditScene(Box::new(scene)));
+        desk.state.tick(&Controls::default(), 0.0);
+        desk.apply(interruption);
+        assert_eq!(desk.state.stage.scene().file, desk.state.scene.value);
+        assert_eq!(desk.state.scene.value.objects.len(), before + objects);
+    }
+}
+
+#[test]
+fn a_spawn_that_was_found_on_one_mesh_is_not_used_for_another_of_the_same_size() {
+    let mut desk = Desk::new("corner");
+    let mut spawn_on = |name: &str, x: f32| {
+        // A floor on one side, and a sliver that stretches the bounds to the other.
+        let floor = format!("v {x} 0 -9\nv {x} 0 9\nv {0} 0 9\nv {0} 0 -9\nf 1 2 3 4\n", x / 2.0);
+        fs::write(desk.path(name), floor + "v -20 0 0\nv 20 0 0\nv 0 0.01 0\nf 5 6 7\n").unwrap();
+        desk.apply(Action::OpenFile(desk.path(name)));
+        desk.state.stage.spawn.position[0]
+    };
+    assert!(spawn_on("west.obj", -20.0) < -10.0 && spawn_on("east.obj", 20.0) > 10.0);
 }

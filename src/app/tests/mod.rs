@@ -30,6 +30,7 @@ pub fn open(scene: &str, folder: &tempfile::TempDir) -> State {
 pub fn settle(state: &mut State) {
     for _ in 0..60_000 {
         state.tick(&Controls::default(), 0.0);
+        state.error = state.autosave.collect(Duration::MAX).err().or(state.error.take());
         if state.loading.is_none()
             && state.auditing.is_none()
             && !state.results.is_busy()

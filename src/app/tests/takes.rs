@@ -116,3 +116,17 @@ fn the_present_values_can_be_pinned_and_flipped_to_in_live_play() {
     desk.apply(Action::Flip);
     assert_eq!(shown(&desk), 6.0);
 }
+
+#[test]
+fn a_camera_that_joins_live_play_has_the_zoom_of_a_even_after_zoom_beyond_the_limits() {
+    let mut desk = Desk::new("stairs");
+    for (wheel, ticks) in [(-4.0, 20), (1.0, 6), (0.0, 90)] {
+        for _ in 0..ticks {
+            desk.state.tick(&Controls { wheel, keys: Vec2::X * 0.01, ..Controls::default() }, 0.25);
+        }
+    }
+    desk.apply(Action::PinPresent);
+    let [a, b] = [0, 1].map(|lane| desk.state.seen(lane).unwrap().moment.camera.wanted_distance);
+    assert!(a < 7.5, "{a}");
+    assert_near(b, a, 0.001);
+}

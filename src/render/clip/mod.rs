@@ -49,6 +49,8 @@ pub struct Order {
     pub from: f64,
     pub to: f64,
     pub views: Views,
+    /// The rate and the screen that the cameras are run and judged at.
+    pub replay: Replay,
 }
 
 /// A clip whose traces are run and whose file is open. Making one needs no GL, so any thread can.
@@ -87,8 +89,11 @@ impl Order {
         let format = Format::of(&self.path)?;
         let fps = format.frame_rate(self.fps.unwrap_or(if format == Format::Gif { 25 } else { 60 }));
         let encoder = Encoder::start(&self.path, self.size, fps)?;
-        let replay = Replay { detail: Detail::Probes, ..Replay::default() };
-        let runs = replay.run_all(&self.stage.world, &self.take, &self.profiles);
+        let detail = if self.views == Views::Game { Detail::Frames } else { Detail::Probes };
+        // What comes after the clip cannot change it.
+        let rows = self.take.rows.partition_point(|row| row.t <= self.to + 1.0) + 1;
+        let part = Take::new("", self.take.rows.iter().take(rows).copied().collect());
+        let runs = Replay { detail, ..self.replay }.run_all(&self.stage.world, &part, &self.profiles);
         let objects = self.stage.scene().objects.iter().map(|object| &object.name);
         let plain =
             self.profiles.iter().map(|profile| &profile.name).chain(objects).all(|name| name.is_ascii());
