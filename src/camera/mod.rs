@@ -8,6 +8,7 @@ mod frame;
 mod level;
 mod models;
 mod motion;
+mod mouse;
 mod overlap;
 mod pivot;
 mod probes;

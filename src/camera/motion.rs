@@ -3,6 +3,7 @@
 use glam::{Vec2, Vec3};
 
 use super::boom::{Look, shortest_turn};
+use super::mouse::{Bursts, Tremor};
 use super::spring::blend;
 
 /// Time constants of the filters, in seconds. Steps come as jolts, so height needs the slowest.
@@ -19,11 +20,8 @@ const MOST_GAIN: f32 = 40.0;
 const HOLD_FILTER: f32 = 0.06;
 /// The steepest slope that the character is expected to keep to. Anything steeper is a jump, and soon over.
 const STEEPEST_SLOPE: f32 = 0.8;
-/// Time constants, in seconds, of forgetting the character's top speed and the size of a tremor.
+/// Time constant, in seconds, of forgetting the character's top speed.
 const TOP_SPEED_MEMORY: f32 = 10.0;
-const TREMOR_MEMORY: f32 = 1.0;
-/// A to and fro of more degrees than this is meant.
-const WIDEST_TREMOR: f32 = 0.6;
 /// Speeds below this, in m/s or °/s, are rest.
 const STILL: f32 = 0.02;
 
@@ -49,36 +47,6 @@ impl Rate {
     }
 }
 
-/// Takes a hand's tremor out of one axis of the look, as play in a gear would. The play is as wide as the tremor
-/// has lately been, so a steady hand gets none, and no delay.
-#[derive(Clone, Copy, Debug, Default)]
-struct Tremor {
-    /// Degrees to each side.
-    play: f32,
-    /// Where the look is within the play.
-    slack: f32,
-    last_turn: f32,
-    seconds_since_turn: f32,
-}
-
-impl Tremor {
-    /// The part of a frame's `turn` that is meant.
-    fn steady(&mut self, turn: f32, dt: f32) -> f32 {
-        self.play *= 1.0 - blend(TREMOR_MEMORY, dt);
-        self.seconds_since_turn += dt;
-        if turn * self.last_turn < 0.0 && self.seconds_since_turn < 0.1 {
-            self.play = self.play.max(turn.abs().min(self.last_turn.abs())).min(WIDEST_TREMOR);
-        }
-        if turn != 0.0 {
-            (self.last_turn, self.seconds_since_turn) = (turn, 0.0);
-        }
-        // The play shrinks with time, but that alone is no turn.
-        let before = self.slack.clamp(-self.play, self.play);
-        self.slack = (before + turn).clamp(-self.play, self.play);
-        if self.slack == before + turn { 0.0 } else { before + turn - self.slack }
-    }
-}
-
 /// The character's velocity and the orbit's speed.
 #[derive(Clone, Debug)]
 pub(super) struct Motion {
@@ -93,6 +61,7 @@ pub(super) struct Motion {
     orbit: Rate,
     orbit_now: Vec2,
     orbit_lately: Vec2,
+    bursts: Bursts,
 }
 
 impl Motion {
@@ -108,6 +77,7 @@ impl Motion {
             orbit: Rate::default(),
             orbit_now: Vec2::ZERO,
             orbit_lately: Vec2::ZERO,
+            bursts: Bursts::NONE,
         }
     }
 
@@ -125,6 +95,7 @@ impl Motion {
         let turned =
             Vec2::new(shortest_turn(self.last_look.yaw, look.yaw), look.pitch - self.last_look.pitch);
         self.orbit_now = turned / dt;
+        self.bursts.observe(turned != Vec2::ZERO, dt);
         let steady = Vec2::new(self.tremor[0].steady(turned.x, dt), self.tremor[1].steady(turned.y, dt));
         self.orbit.feed((steady / dt).extend(0.0), ORBIT_FILTER, dt);
         self.orbit_lately += (self.orbit_now - self.orbit_lately) * blend(HOLD_FILTER, dt);
@@ -171,9 +142,12 @@ impl Motion {
     }
 
     /// Whether the player is orbiting faster than `speed` in °/s. A single jolt of the mouse does not count, and
-    /// the answer turns false on the very frame that the orbit slows.
+    /// with even input the answer turns false on the very frame that the orbit slows.
     pub fn orbits_faster_than(&self, speed: f32) -> bool {
         let (now, lately) = (self.orbit_now.length(), self.orbit_lately.length());
+        if self.bursts.lately() {
+            return now > 0.0 && self.orbit.twice.length() > speed;
+        }
         now > speed && (lately > 0.95 * speed || (now > 1.9 * speed && lately > 0.4 * speed))
     }
 }

@@ -115,3 +115,15 @@ fn even_in_its_grace_the_camera_never_enters_the_occluder() {
         );
     }
 }
+
+#[test]
+fn an_orbit_that_arrives_in_bursts_holds_by_its_true_speed() {
+    let holds = |speed: f32| {
+        let bursts = take(3.0, |t| looking(speed * (t * 15.0 + 0.01).floor() / 15.0, -20.0));
+        // A floor that leaves the boom 1.5 m, and sinks away after a second.
+        let floor = block("floor", Occluder, [-9.0, -0.9, -9.0], [9.0, 0.9, 9.0]);
+        let path = vec![(1.0, [0.0; 3]), (1.5, [0.0, -9.0, 0.0]), (9.0, [0.0, -9.0, 0.0])];
+        run(&world([Entry { path, ..floor }]), &bursts, &profile(&["whiskers.count=0"])).d(3.0) < 3.0
+    };
+    assert_eq!([holds(30.0), holds(60.0)], [false, true]);
+}

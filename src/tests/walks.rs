@@ -32,10 +32,12 @@ fn a_noisy_mouse_that_comes_in_bursts_changes_little() {
 
 #[test]
 fn the_boom_is_the_same_at_30_and_144_hz_as_at_60() {
-    let walks = walks(50, Mouse::Clean);
-    for hz in [30.0, 144.0] {
-        let share = agreement(&walks, &preset("balanced", &[]), hz, 0.15);
-        assert!(share >= 0.95, "{share} at {hz} Hz");
+    for mouse in [Mouse::Clean, Mouse::Noisy] {
+        let walks = walks(50, mouse);
+        for hz in [30.0, 144.0] {
+            let share = agreement(&walks, &preset("balanced", &[]), hz, 0.15);
+            assert!(share >= 0.95, "{share} at {hz} Hz with a {mouse:?} mouse");
+        }
     }
 }
 
