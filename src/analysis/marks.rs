@@ -8,10 +8,8 @@ use rapier3d::parry::shape::Cuboid;
 use super::{Moment, Trace};
 use crate::camera::{Boom, CollisionWorld, Filter, Layer, Layers, Level, Look, ObjectId, Overlap, Sweep};
 use crate::physics::{World, WorldAt};
-use crate::profile::{Lens, Profile};
+use crate::profile::{Lens, POP_SPEED, Profile};
 
-/// A boom that changes faster than this, in m/s, pops.
-pub const POP_SPEED: f32 = 15.0;
 /// A smaller step, in metres, is no jump, even beside a solid.
 const LEAST_JUMP: f32 = 0.1;
 /// Touching is not cutting: this many metres are forgiven.

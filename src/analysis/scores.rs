@@ -58,7 +58,7 @@ scores! {
     HiddenSeconds: "hidden_seconds", "Hidden", "s", 2;
     /// Time with a solid or slim object on the line from pivot to eye.
     ObscuredSeconds: "obscured_seconds", "Obscured", "s", 2;
-    /// Steps of over 10 cm out of, or across, a solid; several in a row are one. They are meant, so largest step and pops leave them out.
+    /// Steps of over 10 cm out of, or across, a solid; several in a row, the same way, are one. They are meant, so largest step and pops leave them out.
     SolidJumps: "solid_jumps", "Solid jumps", "", 0;
     /// The largest change of d in one frame.
     LargestStep: "largest_step", "Largest step", "m", 3;
@@ -122,8 +122,15 @@ impl Scores {
         let values = Score::ALL.map(|score| match score {
             Score::ClippedFrames | Score::Pops | Score::Reversals => count(score) as f32,
             Score::SolidJumps => {
-                let runs = marks.chunk_by(|a, b| a.solid_jump == b.solid_jump);
-                runs.filter(|run| run[0].solid_jump.is_some()).count() as f32
+                let outward =
+                    trace.moments.windows(2).map(|pair| pair[1].camera.distance > pair[0].camera.distance);
+                let mut jumps: Vec<_> = marks[1..]
+                    .iter()
+                    .zip(outward)
+                    .map(|(marks, outward)| marks.solid_jump.map(|solid| (solid, outward)))
+                    .collect();
+                jumps.dedup();
+                jumps.iter().flatten().count() as f32
             }
             Score::HiddenSeconds | Score::ObscuredSeconds | Score::LagSeconds => {
                 (count(score) / trace.hz) as f32

@@ -4,11 +4,10 @@ use std::fmt::Write;
 
 use glam::Vec3;
 
-use super::marks::POP_SPEED;
 use crate::camera::{Camera, Frame, Input, Probe, State, shortest_turn};
 use crate::files::csv_text;
 use crate::physics::World;
-use crate::profile::Profile;
+use crate::profile::{POP_SPEED, Profile};
 use crate::scene::Scene;
 use crate::take::{HZ, Row, Take};
 

@@ -11,10 +11,17 @@ use crate::profile::WhenCramped;
 
 const COARSE_STEPS: usize = 6;
 const HALVINGS: usize = 9;
+/// A boom that is risen by fewer degrees than this has come down.
+const DOWN: f32 = 2.0;
 
-/// Degrees of pitch added to the player's.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Rise(Spring);
+pub(super) struct Rise {
+    /// Degrees of pitch added to the player's.
+    degrees: Spring,
+    /// The solid that it rose for. The boom stays short until it has come down, or it would return over the
+    /// solid's top and then sink into it.
+    solid: Option<Limit>,
+}
 
 impl Rise {
     /// The risen look and boom, and the longest that this boom may be, from the player's own.
@@ -28,7 +35,8 @@ impl Rise {
         dt: f32,
     ) -> (Look, Boom, Limit) {
         let room = room(level, &boom, safe);
-        let rise = self.0.advance(needed(level, &boom, look, room), level.profile.timing.clip_time, dt);
+        let rise = self.degrees.advance(needed(level, &boom, look, room), level.profile.timing.clip_time, dt);
+        self.solid = if room.rule == Rule::Overlap { Some(room) } else { self.solid.filter(|_| rise > DOWN) };
         if rise == 0.0 {
             return (look, boom, safe);
         }
@@ -38,7 +46,10 @@ impl Rise {
         (
             look,
             boom,
-            room.at_least(level.profile.collision.closest_distance).min(level.safe_distance(&boom, wanted)),
+            self.solid
+                .unwrap_or(room)
+                .at_least(level.profile.collision.closest_distance)
+                .min(level.safe_distance(&boom, wanted)),
         )
     }
 }

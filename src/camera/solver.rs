@@ -142,9 +142,10 @@ impl Solver {
     ) -> Vec3 {
         let (length, shown) = (self.timing.length(), self.timing.shown());
         let layers = if length > safe.distance { level.occluders.with(Layers::SOLID) } else { Layers::SOLID };
+        let heading_for = self.timing.heading_for(goal);
         let mut leave = |timing: &mut Timing, layers| {
             let overlap = Overlap { world: level.world(), filter: level.filter(layers), boom: *boom };
-            if let Some(free) = self.crossing.resolve(&overlap, length, shown, goal.ceiling.distance, dt) {
+            if let Some(free) = self.crossing.resolve(&overlap, length, shown, heading_for, dt) {
                 // Thrown out of an occluder, the camera has been pulled in, as far as zoom is concerned.
                 let rule = if free.object == safe.object { safe.forced().rule } else { Rule::Overlap };
                 timing.force(free.by(rule).at_least(level.least_length().min(length)), dt);

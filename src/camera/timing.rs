@@ -5,7 +5,7 @@ use super::frame::{ARRIVED, Limit, Rule};
 use super::level::SKIN;
 use super::spring::{Spring, blend};
 use super::whiskers::{Goal, Rush};
-use crate::profile::Profile;
+use crate::profile::{Profile, TOP_OVER_MEAN_SPEED};
 
 /// A boom that shrinks slower than this, in m/s, is no longer pulling in.
 const CREEP: f32 = 0.05;
@@ -15,8 +15,8 @@ const RUSH_ONSET: f32 = 0.06;
 const BRAKE: f32 = 0.025;
 /// A return towards a forecast starts only once it would gain this share of the forecast.
 const DEAD_BAND: f32 = 0.12;
-/// The fastest, in m/s, that a forecast alone may move the camera. A pop starts at 15.
-const FASTEST_RUSH: f32 = 14.0;
+/// The fastest, in m/s, that the camera moves, unless its times ask for more. A pop starts at 15.
+const FASTEST: f32 = 14.0;
 
 /// The boom's length between frames.
 #[derive(Clone, Debug, Default)]
@@ -28,6 +28,8 @@ pub(super) struct Timing {
     stopped: bool,
     /// What `length` would be, had no limit ever cut it short.
     eased: Spring,
+    /// A hold lets the boom grow to this length this frame, and no further.
+    held_to: Option<f32>,
     orbit_hold_seconds: f32,
     hold_seconds: f32,
     hidden_seconds: f32,
@@ -46,11 +48,16 @@ impl Timing {
     }
 
     pub fn begin_frame(&mut self) {
-        (self.shown, self.stopped) = (self.length.value, false);
+        (self.shown, self.stopped, self.held_to) = (self.length.value, false, None);
     }
 
     pub fn shown(&self) -> f32 {
         self.shown
+    }
+
+    /// The length that the boom is on its way to, as far as it may grow.
+    pub fn heading_for(&self, goal: &Goal) -> f32 {
+        self.held_to.unwrap_or(goal.ceiling.distance)
     }
 
     /// The state as a zoom of `metres` sees it. Solids never block zoom, and nor does a guard, since nothing is in
@@ -112,12 +119,12 @@ impl Timing {
         } else if before.value >= ceiling - self.dead_band(goal) {
             self.length.speed = 0.0;
         } else if free_seconds > 0.0 {
-            self.length.speed = before.speed.max(0.0);
-            self.length.advance(ceiling, timing.return_time, free_seconds);
+            self.return_to(ceiling, profile, free_seconds);
         } else if before.value < closest {
             // No hold keeps the camera in the character's head.
             self.length.speed = before.speed.max(0.0);
             self.length.advance(closest, timing.clip_time, dt);
+            self.held_to = Some(closest);
         } else {
             self.length.speed = 0.0;
         }
@@ -131,6 +138,19 @@ impl Timing {
         if self.eased.value <= before.value.max(self.length.value) + ARRIVED {
             self.eased = self.length;
         }
+    }
+
+    /// Eases out. The return time is for the profile's distance: a player who has zoomed far beyond that gets a
+    /// longer return, and not a pop.
+    fn return_to(&mut self, ceiling: f32, profile: &Profile, dt: f32) {
+        let (from, seconds) = (self.length.value, profile.timing.return_time);
+        self.length.speed = self.length.speed.max(0.0);
+        self.length.advance(ceiling, seconds, dt);
+        let fastest = FASTEST.max(TOP_OVER_MEAN_SPEED * profile.rig.distance / seconds);
+        self.length = Spring {
+            value: self.length.value.min(from + fastest * dt),
+            speed: self.length.speed.min(fastest),
+        };
     }
 
     /// How much room there must be before a return starts. A forecast wavers with the mouse, and the camera must not.
@@ -148,7 +168,7 @@ impl Timing {
 
     /// Speeds up towards the rush's speed, the faster the nearer its deadline, if that beats easing.
     fn rush(&mut self, profile: &Profile, before: Spring, rush: Rush, shortest: f32, dt: f32) {
-        let fastest = FASTEST_RUSH.max(profile.rig.distance / profile.timing.clip_time);
+        let fastest = FASTEST.max(profile.rig.distance / profile.timing.clip_time);
         let (from, to) = (before.speed.min(0.0), -rush.speed.min(fastest));
         let time_constant = rush.seconds_left.min(1.0) * RUSH_ONSET;
         let gained = (to - from) * blend(time_constant, dt);

@@ -10,6 +10,11 @@ impl Lens {
     }
 }
 
+/// A boom that changes faster than this, in m/s, pops.
+pub(crate) const POP_SPEED: f32 = 15.0;
+/// An eased move's top speed over its mean speed: 6.64 / e, for a critically damped spring.
+pub(crate) const TOP_OVER_MEAN_SPEED: f32 = 2.443;
+
 impl Model {
     /// How many of this model's time units pass until a move is 99% done.
     pub(crate) fn stopwatch_factor(self) -> f32 {
@@ -52,6 +57,13 @@ impl Profile {
             warnings.push(
                 "With a clip time of 0 the whiskers look no time ahead, so every pull-in snaps.".into(),
             );
+        }
+        let enough = TOP_OVER_MEAN_SPEED * (rig.distance - collision.closest_distance) / POP_SPEED;
+        if self.model == Model::Boomlab && timing.return_time < enough {
+            warnings.push(format!(
+                "Long returns will pop: at this distance the return time needs {:.1} s.",
+                (enough * 10.0).ceil() / 10.0
+            ));
         }
         if reads("collision.hard_limit") && collision.hard_limit && timing.occlusion_grace > 0.0 {
             warnings.push(
@@ -118,6 +130,13 @@ mod tests {
         (profile.whiskers.aim, profile.whiskers.count, profile.zoom.max) = (Aim::FromCamera, 3, 3.0);
         let warnings = profile.warnings(16.0 / 9.0).join("\n");
         assert!(warnings.contains("no active side ray") && warnings.contains("exclude the distance"));
+    }
+
+    #[test]
+    fn a_return_that_is_too_quick_for_the_distance_is_warned_of() {
+        let mut profile = Profile::default();
+        (profile.rig.distance, profile.timing.return_time) = (8.0, 0.9);
+        assert!(profile.warnings(16.0 / 9.0)[0].ends_with("needs 1.3 s."));
     }
 
     #[test]

@@ -9,6 +9,9 @@ mod setting;
 
 use serde::{Deserialize, Serialize};
 
+#[cfg(feature = "sandbox")]
+pub(crate) use advice::POP_SPEED;
+pub(crate) use advice::TOP_OVER_MEAN_SPEED;
 pub use format::ProfileError;
 pub(crate) use format::VERSION;
 pub(crate) use sections::MOST_WHISKERS;

@@ -209,3 +209,31 @@ fn the_camera_rises_in_front_of_a_solid_only_if_there_is_no_place_beyond() {
     let beyond = run(&world([crate_between(0.4, 2.0)]), &still(1.0), &preset("balanced", &[])).at(1.0);
     assert_eq!((beyond.distance, beyond.pitch), (4.0, 0.0));
 }
+
+#[test]
+fn walking_and_orbiting_among_big_solids_never_throws_the_camera_to_and_fro() {
+    for seed in 0..300 {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut between = |low: f32, high: f32| low + (high - low) * rng.f32();
+        let (near, half_width) = (between(0.35, 0.9), between(0.5, 4.0));
+        let solid = block(
+            "container",
+            Solid,
+            [-half_width, 0.0, near],
+            [half_width, between(1.7, 4.0), near + between(0.5, 4.0)],
+        );
+        let (yaw, turn, pitch, walk) =
+            (between(0.0, 360.0), between(-120.0, 120.0), between(-5.0, 30.0), between(-1.5, 1.5));
+        let moves = take(4.0, |t| Row { yaw: yaw + turn * t, pitch, ..standing(walk * (t - 2.0), 0.0) });
+        let run = run(&world([ground(), solid]), &moves, &preset("balanced", &[]));
+        let d: Vec<_> = run.frames().map(|frame| frame.distance).collect();
+        let jumps: Vec<_> = (1..d.len())
+            .map(|frame| (frame, d[frame] - d[frame - 1]))
+            .filter(|jump| jump.1.abs() > 0.5)
+            .collect();
+        // Across and back again within a tenth of a second.
+        let bounces =
+            jumps.windows(2).filter(|pair| pair[0].1 > 0.0 && pair[1].1 < 0.0 && pair[1].0 - pair[0].0 <= 6);
+        assert_eq!((bounces.count(), run.scores[Score::ClippedFrames]), (0, 0.0), "seed {seed}: {jumps:?}");
+    }
+}

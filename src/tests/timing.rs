@@ -6,6 +6,7 @@ use crate::camera::Layer::Occluder;
 use crate::camera::{ObjectId, State};
 use crate::physics::World;
 use crate::scene::Entry;
+use crate::take::Row;
 
 /// A thin wall 1.2 m behind the pivot, which is there from `from` to `to` seconds.
 fn shutter(from: f32, to: f32) -> World {
@@ -126,4 +127,13 @@ fn an_orbit_that_arrives_in_bursts_holds_by_its_true_speed() {
         run(&world([Entry { path, ..floor }]), &bursts, &profile(&["whiskers.count=0"])).d(3.0) < 3.0
     };
     assert_eq!([holds(30.0), holds(60.0)], [false, true]);
+}
+
+#[test]
+fn a_return_to_the_far_end_of_the_zoom_does_not_pop() {
+    let zoomed_out = take(4.0, |_| Row { zoom: 4.0, ..Row::default() });
+    for hz in [30.0, 144.0] {
+        let run = run_at(hz, &shutter(0.0, 1.0), &zoomed_out, &profile(&[]));
+        assert!(run.d(0.5) < 1.1 && run.d(2.3) > 7.9 && run.scores[Score::Pops] == 0.0, "{:?}", run.scores);
+    }
 }
