@@ -47,7 +47,7 @@ impl Trouble {
     pub fn advice(self) -> &'static str {
         match self {
             Self::Cramped => {
-                "The camera has under a metre for half of a lap or more. Widen the place, or make it Solid."
+                "The camera has under a metre for half of a lap or more. Widen the place, or make its clutter Solid."
             }
             Self::Obscured => "A row of solids hides the character for much of the lap. Put a blocker there.",
             Self::Pop => "The boom jumps. Make the object Solid or Slim, or add whiskers.",
@@ -105,6 +105,14 @@ pub struct Audit {
     pub findings: Vec<Finding>,
     /// All of the floor that the character can reach was covered.
     pub is_complete: bool,
+}
+
+impl Finding {
+    /// Where it is, in whole metres.
+    pub fn place(&self) -> String {
+        let IVec3 { x, y, z } = self.feet.round().as_ivec3();
+        format!("{x}, {y}, {z}")
+    }
 }
 
 /// Why an audit has no spots.

@@ -223,7 +223,7 @@ impl State {
         let (object, trouble) =
             (audited.stage.scene().name_of(Some(finding.worst.object)), finding.worst.trouble);
         let mut take = orbit_at(&self.stage.world, finding.feet);
-        take.name = format!("audit: {object}");
+        take.name = format!("audit: {object} at {}", finding.place());
         take.caption = format!("{object}: {}. {}", trouble.describe(finding.worst.amount), trouble.advice());
         self.options.selected = self.stage.scene().find(object);
         self.options.outside = super::options::OutsideCamera::default();

@@ -38,13 +38,15 @@ impl Chooser {
             FileTask::Save(Which::Scene) => ("Save the scene", scene, &["ron"]),
             FileTask::SaveTake => ("Save the take", &state.take.name, &["csv"]),
             FileTask::Export(target) => ("Export the profile", profile, target.extensions()),
-            FileTask::SavePlot(_) => ("Save the plot, as .png or .svg", &moment, &["png", "svg"]),
+            FileTask::SavePlot(chart) => ("Save the plot, as .png or .svg", &chart.title, &["png", "svg"]),
             FileTask::SaveHeatMap => ("Save the heat map, as .png or .svg", scene, &["png", "svg"]),
             FileTask::Clip if state.options.clip.extension == "gif" => {
                 ("Save the clip", &moment, &["gif", "mp4"])
             }
             FileTask::Clip => ("Save the clip", &moment, &["mp4", "gif"]),
         };
+        // The dialog selects the stem by its length in bytes, so a wider letter would take the dot with it.
+        let name = name.replace('α', "alpha");
         let words: Vec<_> = name
             .split(|letter: char| !letter.is_alphanumeric() && letter != '_')
             .filter(|word| !word.is_empty())
@@ -79,6 +81,14 @@ impl Chooser {
         let (_, task, extensions) = self.open.take_if(|_| state != DialogState::Open)?;
         let DialogState::Picked(path) = state else { return None };
         self.last_folder = path.parent().map(Path::to_owned);
+        // Typing replaces only the stem of the name that is offered, so `curve.svg` comes back as `curve.svg.png`.
+        let typed = path.with_extension("");
+        if !matches!(task, FileTask::Open | FileTask::Pin)
+            && has_extension(&typed, extensions)
+            && has_extension(&path, extensions)
+        {
+            return Some(Action::FinishAskingFirst(task, typed));
+        }
         // The dialog has asked about replacing the name that was typed, but not about that name with more on it.
         Some(if matches!(task, FileTask::Open | FileTask::Pin) || has_extension(&path, extensions) {
             Action::Finish(task, path)

@@ -12,7 +12,7 @@ use crate::take::{HZ, Player, Row, Stage, Take};
 /// How much live play is kept, in seconds.
 pub const KEPT_SECONDS: usize = 20;
 const KEPT_FRAMES: usize = KEPT_SECONDS * HZ as usize + 1;
-/// A camera that joins is first run over this many of the latest frames, so that it arrives in mid-move.
+/// Live play starts with this many frames of the replay, so that the camera is taken over in mid-move.
 pub const WARM_UP_FRAMES: usize = 2 * HZ as usize;
 /// After a stall, no more than this many seconds are caught up.
 const LONGEST_STALL: f64 = 0.25;
@@ -65,17 +65,6 @@ impl Drive {
         lane
     }
 
-    /// A lane for `profile` that has been through the latest `frames` of the lane of `a`.
-    fn joining_lane(&self, frames: usize, a: &Profile, profile: &Profile) -> Lane {
-        let moments = &self.lanes[0].moments;
-        let first = moments.len().saturating_sub(frames);
-        self.lane(
-            Follower::joining_at(&moments[first], a),
-            moments.range(first..).map(|moment| moment.row),
-            profile,
-        )
-    }
-
     /// Catches up with a new stage, or with a profile that was pinned or unpinned.
     pub fn adopt(&mut self, stage: &Shared<Stage>, profiles: &[Profile]) {
         if self.stage != *stage {
@@ -83,11 +72,11 @@ impl Drive {
                 self.player.teleport(stage.spawn);
             }
             (self.stage, self.player.respawn) = (stage.clone(), stage.spawn);
-            self.lanes = vec![self.joining_lane(WARM_UP_FRAMES, &profiles[0], &profiles[0])];
         }
         self.lanes.truncate(profiles.len());
         if let Some(joining) = profiles.get(self.lanes.len()) {
-            self.lanes.push(self.joining_lane(KEPT_FRAMES, &profiles[0], joining));
+            let follower = Follower::joining_at(&self.lanes[0].moments[0], &profiles[0]);
+            self.lanes.push(self.lane(follower, self.moments(0).map(|moment| moment.row), joining));
         }
     }
 

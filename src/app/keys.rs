@@ -49,14 +49,15 @@ fn toggle(state: &State, dialog: Dialog) -> Action {
     Action::SetOptions(Box::new(Options { dialog, ..state.options.clone() }))
 }
 
-/// What is held or moved, and not pressed once.
-pub const HELD: [(&str, &str); 7] = [
+/// The controls that are not shortcuts.
+pub const CONTROLS: [(&str, &str); 8] = [
     ("W A S D", "Walk; takes over from a replay"),
     ("Shift, Space", "Sprint, jump"),
     ("Click the game view", "Capture the mouse and look round; Esc releases it"),
     ("Right-drag the game view", "Look round without capturing"),
     ("Wheel", "Zoom"),
     ("Drag the outside view", "Turn it; right-drag pans, and a double click resets it"),
+    ("Delete", "On the Level tab, delete the selected blocker or box"),
     ("Gamepad", "Sticks walk and look; A jumps, B sprints, bumpers zoom. See Edit, Controls"),
 ];
 

@@ -22,6 +22,8 @@ pub struct Options {
     pub flipped: bool,
     pub second_view: SecondView,
     pub outside: OutsideCamera,
+    /// Indoors, the outside view leaves out what is above the character.
+    pub cut_away: bool,
     /// The replay's speed; 1 is real time.
     pub speed: f64,
     pub looping: bool,
@@ -129,6 +131,7 @@ impl Options {
             flipped: false,
             second_view: SecondView::Free,
             outside: OutsideCamera::default(),
+            cut_away: true,
             speed: 1.0,
             looping: true,
             hz: HZ,

@@ -28,9 +28,13 @@ impl FileKind {
                 });
                 Ok(kind.unwrap_or(Self::Profile))
             }
-            _ => Err(Error::new("Boomlab does not know this kind of file")
-                .in_file(path.display())
-                .remedy("open a profile or scene (.ron), a take (.csv) or a mesh (.gltf, .glb, .obj)")),
+            _ => Err(Error::new(if path.is_dir() {
+                "this is a folder"
+            } else {
+                "Boomlab does not know this kind of file"
+            })
+            .in_file(path.display())
+            .remedy("open a profile or scene (.ron), a take (.csv) or a mesh (.gltf, .glb, .obj)")),
         }
     }
 }

@@ -54,6 +54,8 @@ pub struct Scene {
     pub geometry: Vec<Arc<Geometry>>,
     /// An object's id is its index here.
     pub objects: Vec<Object>,
+    /// For each rule of the file, how many objects it is the first to match.
+    pub rule_matches: Vec<usize>,
     /// Round all objects, moving ones at their start.
     pub bounds: Aabb,
 }
@@ -128,6 +130,7 @@ impl Scene {
         let rules: Vec<_> =
             file.rules.iter().map(|rule| (WildMatch::new_case_insensitive(&rule.name), rule)).collect();
 
+        let mut rule_matches = vec![0; rules.len()];
         let (mut geometry, mut objects, mut triangle_count) = (Vec::new(), Vec::new(), 0);
         for (index, entry) in file.objects.iter().enumerate() {
             let made = match known.get(&key(&entry.shape)) {
@@ -143,8 +146,9 @@ impl Scene {
             }
             objects.extend(made.parts.iter().enumerate().map(|(part_index, part)| {
                 let name = part.name.clone().unwrap_or_else(|| entry.name.clone());
+                let rule = first_rule(entry, &name, &rules).inspect(|&rule| rule_matches[rule] += 1);
                 Object {
-                    layer: layer_of(entry, &name, &rules),
+                    layer: layer_of(entry, &name, rule.map(|rule| &file.rules[rule])),
                     name,
                     visible: entry.visible,
                     entry: index,
@@ -158,7 +162,13 @@ impl Scene {
             geometry.push(made);
         }
         let bounds = objects.iter().map(exact_bounds).reduce(|a, b| a.merged(&b));
-        Ok(Self { bounds: bounds.unwrap_or(Aabb::new(Vec3::ZERO, Vec3::ZERO)), file, geometry, objects })
+        Ok(Self {
+            bounds: bounds.unwrap_or(Aabb::new(Vec3::ZERO, Vec3::ZERO)),
+            file,
+            geometry,
+            objects,
+            rule_matches,
+        })
     }
 
     /// Whether both have meshes, and the very same ones in the same places.
@@ -199,19 +209,21 @@ impl Scene {
     }
 }
 
-/// An object's own layer, else the first matching rule's, else `Solid`. A node of a mesh has its own layer in
-/// `nodes`; the mesh's `layer` is for the nodes that no rule matches.
-fn layer_of(entry: &Entry, name: &str, rules: &[(WildMatch, &LayerRule)]) -> Layer {
-    let matches =
-        |(pattern, rule): &&(WildMatch, &LayerRule)| match (rule.name.is_empty(), rule.tag.is_empty()) {
-            (true, true) => false,
-            (any_name, any_tag) => {
-                (any_name || pattern.matches(name)) && (any_tag || entry.tags.contains(&rule.tag))
-            }
-        };
+fn first_rule(entry: &Entry, name: &str, rules: &[(WildMatch, &LayerRule)]) -> Option<usize> {
+    rules.iter().position(|(pattern, rule)| match (rule.name.is_empty(), rule.tag.is_empty()) {
+        (true, true) => false,
+        (any_name, any_tag) => {
+            (any_name || pattern.matches(name)) && (any_tag || entry.tags.contains(&rule.tag))
+        }
+    })
+}
+
+/// An object's own layer, else its rule's, else `Solid`. A node of a mesh has its own layer in `nodes`; the mesh's
+/// `layer` is for the nodes that no rule matches.
+fn layer_of(entry: &Entry, name: &str, rule: Option<&LayerRule>) -> Layer {
     let own =
         if matches!(entry.shape, Shape::Mesh { .. }) { entry.nodes.get(name).copied() } else { entry.layer };
-    own.or_else(|| rules.iter().find(matches).map(|(_, rule)| rule.layer)).or(entry.layer).unwrap_or_default()
+    own.or(rule.map(|rule| rule.layer)).or(entry.layer).unwrap_or_default()
 }
 
 fn exact_bounds(object: &Object) -> Aabb {

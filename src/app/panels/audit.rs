@@ -68,7 +68,7 @@ impl Panels<'_> {
                         let words = format!(
                             "{}. {}: {} ×{}",
                             index + 1,
-                            short(object, 20),
+                            short(object, 14),
                             trouble.key(),
                             finding.spots
                         );
@@ -80,6 +80,7 @@ impl Panels<'_> {
                             trouble.advice()
                         );
                         self.button(ui, RichText::new(words), &tooltip, Action::ShowFinding(index));
+                        ui.add(egui::Label::new(RichText::new(finding.place()).weak().size(11.0)).truncate());
                     });
                 }
             },

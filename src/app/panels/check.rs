@@ -14,6 +14,7 @@ impl Panels<'_> {
         let text = match checked.failures() {
             _ if self.state.results.check.is_busy() => RichText::new("Checking takes…").weak(),
             0 => RichText::new("✔ All takes pass").color(GOOD),
+            1 => RichText::new("✖ 1 replay fails").color(BAD),
             count => RichText::new(format!("✖ {count} replays fail")).color(BAD),
         };
         let tooltip = "Every take of every scene at 30, 60 and 144 Hz: no clipped frame and no hidden time. Click for the table.";

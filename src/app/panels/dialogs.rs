@@ -113,7 +113,7 @@ fn key_list(ui: &mut Ui) {
     let height = ui.ctx().screen_rect().height() - 120.0;
     egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
         Grid::new("keys").striped(true).min_row_height(14.0).spacing(Vec2::new(16.0, 3.0)).show(ui, |ui| {
-            for (label, does) in keys::HELD
+            for (label, does) in keys::CONTROLS
                 .into_iter()
                 .chain(keys::SHORTCUTS.iter().map(|shortcut| (shortcut.label, shortcut.does)))
             {

@@ -6,7 +6,7 @@ use super::{Panels, WARNING, heading, short};
 use crate::app::Action;
 use crate::app::action::Which;
 use crate::camera::Layer;
-use crate::scene::{LayerRule, SCALE, SceneFile, Shape, UpAxis};
+use crate::scene::{LayerRule, SCALE, Scene, SceneFile, Shape, UpAxis};
 
 pub(super) const LAYERS: [(Layer, &str); 4] = [
     (Layer::Occluder, "Walls and floors: the camera pulls in, in front of them"),
@@ -44,7 +44,7 @@ impl Panels<'_> {
                 edited.spawn = None;
             }
         });
-        rules(ui, &mut edited.rules);
+        rules(ui, &mut edited.rules, scene);
         self.object(ui, &mut edited);
         if edited != state.scene.value {
             self.act(Action::EditScene(Box::new(edited)));
@@ -105,7 +105,7 @@ pub(super) fn layer_list(ui: &mut Ui, layer: &mut Layer) {
     }
 }
 
-fn rules(ui: &mut Ui, rules: &mut Vec<LayerRule>) {
+fn rules(ui: &mut Ui, rules: &mut Vec<LayerRule>, scene: &Scene) {
     heading(ui, "Layer rules; the first match wins");
     let (mut raised, mut removed) = (None, None);
     for (index, rule) in rules.iter_mut().enumerate() {
@@ -138,6 +138,15 @@ fn rules(ui: &mut Ui, rules: &mut Vec<LayerRule>) {
                 removed = Some(index);
             }
         });
+        match scene.rule_matches.get(index) {
+            Some(0) if rule.name.is_empty() || rule.name.contains('*') => {
+                ui.colored_label(WARNING, "No object")
+            }
+            Some(0) => ui.colored_label(WARNING, format!("No object; try *{}*", short(&rule.name, 20))),
+            Some(1) => ui.weak("1 object"),
+            Some(count) => ui.weak(format!("{count} objects")),
+            None => ui.weak(""),
+        };
     }
     if let Some(index) = raised {
         rules.swap(index - 1, index);

@@ -183,6 +183,8 @@ impl Panels<'_> {
 
     fn view_menu(&mut self, ui: &mut Ui) {
         ui.checkbox(&mut self.options.show_check, "Check of all takes");
+        ui.checkbox(&mut self.options.cut_away, "Cut away ceilings")
+            .on_hover_text("In the outside view. Turn it off to see the floors above");
         ui.separator();
         ui.weak("Score for a screen of");
         ui.horizontal(|ui| {

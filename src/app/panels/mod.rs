@@ -185,7 +185,10 @@ impl Panels<'_> {
         ui.separator();
         match self.options.tab {
             Tab::Tune => {
-                TopBottomPanel::bottom("scores").frame(Frame::NONE).show_inside(ui, |ui| self.scores(ui));
+                TopBottomPanel::bottom("scores").frame(Frame::NONE).show_inside(ui, |ui| {
+                    self.warnings(ui);
+                    self.scores(ui);
+                });
                 self.settings(ui);
             }
             Tab::Level => drop(egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.level(ui))),

@@ -40,7 +40,11 @@ impl Panels<'_> {
         let shot = Self::shot(
             seen,
             view,
-            Some(Outside { selected: self.options.selected.filter(|_| tab != Tab::Tune), audit }),
+            Some(Outside {
+                selected: self.options.selected.filter(|_| tab != Tab::Tune),
+                audit,
+                whole: !self.options.cut_away,
+            }),
         );
 
         let response = ui.interact(rect, ui.id().with("outside view"), Sense::CLICK | Sense::DRAG);

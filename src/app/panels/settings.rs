@@ -34,9 +34,6 @@ impl Panels<'_> {
         ui.separator();
         let mut described = None;
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            for warning in document.value.warnings(self.options.aspect) {
-                ui.label(RichText::new(format!("⚠ {warning}")).color(WARNING));
-            }
             if let Some(pinned) = &self.state.pinned {
                 super::scores::differences(ui, &document.value, pinned);
             }
@@ -57,6 +54,13 @@ impl Panels<'_> {
                 .show_unindented(ui, |ui| described = name_and_notes(ui, &document.value));
         });
         self.output.actions.extend(described);
+    }
+
+    /// They stand below the sliders, so that one that appears during a drag moves none.
+    pub(super) fn warnings(&self, ui: &mut Ui) {
+        for warning in self.state.profile.value.warnings(self.options.aspect) {
+            ui.label(RichText::new(format!("⚠ {warning}")).size(11.5).color(WARNING));
+        }
     }
 }
 

@@ -101,7 +101,8 @@ impl Panels<'_> {
     }
 }
 
-/// One lane: a colour for each state, a red notch on each faulty frame, and a white one where zoom was ignored.
+/// One lane: a colour for each state, a red notch on each faulty frame, a diamond on each solid jump, and a white
+/// line where zoom was ignored.
 fn paint_run(painter: &egui::Painter, rect: Rect, run: &Run) {
     let (moments, columns) = (&run.trace.moments, (rect.width() as usize).max(1));
     let frames_of = |column: usize| {
@@ -121,10 +122,19 @@ fn paint_run(painter: &egui::Painter, rect: Rect, run: &Run) {
         if moments[frames_of(column)].iter().any(|moment| moment.camera.zoom_ignored) {
             painter.vline(x, rect.bottom() - 3.0..=rect.bottom(), Stroke::new(1.5, Color32::WHITE));
         }
+        if run.marks[frames_of(column)].iter().any(|marks| marks.solid_jump.is_some()) {
+            painter.add(diamond(pos2(x, rect.center().y)));
+        }
         if run.marks[frames_of(column)].iter().any(|marks| marks.fault().is_some()) {
             painter.add(notch(pos2(x, rect.top())));
         }
     }
+}
+
+fn diamond(centre: egui::Pos2) -> Shape {
+    let corners =
+        [vec2(0.0, -4.5), vec2(4.5, 0.0), vec2(0.0, 4.5), vec2(-4.5, 0.0)].map(|corner| centre + corner);
+    Shape::convex_polygon(corners.to_vec(), Color32::WHITE, Stroke::new(1.0, Color32::BLACK))
 }
 
 fn notch(top: egui::Pos2) -> Shape {
@@ -148,16 +158,17 @@ fn key(ui: &mut Ui) {
         item(ui, "zoom ignored", &|rect| {
             Shape::rect_filled(rect.with_min_y(rect.bottom() - 3.0), 0.0, Color32::WHITE)
         });
+        item(ui, "solid jump", &|rect| diamond(rect.center()));
         item(ui, "pop or clip", &|rect| notch(rect.center_top()));
         for (_, name, tint) in STATES.iter().rev() {
             item(ui, name, &|rect| Shape::rect_filled(rect, 1.0, colour(*tint)));
         }
     };
-    if ui.available_width() > 900.0 {
+    if ui.available_width() > 960.0 {
         all(ui);
     } else {
         ui.weak("Colours?").on_hover_ui(|ui| {
-            drop(ui.allocate_ui_with_layout(vec2(480.0, 14.0), Layout::right_to_left(Align::Center), all));
+            drop(ui.allocate_ui_with_layout(vec2(560.0, 14.0), Layout::right_to_left(Align::Center), all));
         });
     }
 }

@@ -58,9 +58,12 @@ fn walking_takes_over_from_the_playhead_and_a_setting_acts_on_the_next_frame() {
 }
 
 #[test]
-fn only_the_last_20_seconds_are_kept_and_a_trim_leaves_the_whole() {
+fn the_last_20_seconds_are_kept_across_an_edit_of_the_level_and_a_trim_leaves_the_whole() {
     let mut desk = Desk::new("corner");
     play(&mut desk, 1200);
+    let mut scene = desk.state.scene.value.clone();
+    scene.objects.pop();
+    desk.apply(Action::EditScene(Box::new(scene)));
     let last = desk.state.drive.as_ref().unwrap().moments(0).last().unwrap().row;
     desk.apply(Action::KeepLast);
     assert_near(desk.state.take.seconds() as f32, 20.0, 1e-4);
