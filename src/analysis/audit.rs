@@ -152,7 +152,6 @@ pub fn audit(stage: &Stage, profile: &Profile, spacing: f32, progress: &Progress
         match floors.iter().find(on_this_floor) {
             Some(&index) if off_middle < places[index].0 => places[index] = (off_middle, foothold.feet),
             Some(_) => {}
-
             None => {
                 floors.push(places.len());
                 places.push((off_middle, foothold.feet));

@@ -70,7 +70,6 @@ impl State {
             Action::Replay => self.stop_driving(),
             Action::ToggleRecording => self.toggle_recording(),
             Action::KeepLast => self.keep_last(),
-
             Action::TogglePlay => self.playback.toggle(self.take.seconds()),
             Action::Seek(t) => self.playback.t = t.clamp(0.0, self.take.seconds()),
             Action::StepFrames(frames) => self.step_frames(frames),

@@ -81,19 +81,16 @@ impl Chooser {
         let (_, task, extensions) = self.open.take_if(|_| state != DialogState::Open)?;
         let DialogState::Picked(path) = state else { return None };
         self.last_folder = path.parent().map(Path::to_owned);
-        // Typing replaces only the stem of the name that is offered, so `curve.svg` comes back as `curve.svg.png`.
-        let typed = path.with_extension("");
-        if !matches!(task, FileTask::Open | FileTask::Pin)
-            && has_extension(&typed, extensions)
-            && has_extension(&path, extensions)
-        {
-            return Some(Action::FinishAskingFirst(task, typed));
-        }
-        // The dialog has asked about replacing the name that was typed, but not about that name with more on it.
-        Some(if matches!(task, FileTask::Open | FileTask::Pin) || has_extension(&path, extensions) {
-            Action::Finish(task, path)
-        } else {
-            Action::FinishAskingFirst(task, path.with_added_extension(extensions[0]))
+        let stem = path.with_extension("");
+        // The dialog has asked about replacing the name that it gave, but not about any other.
+        Some(match task {
+            FileTask::Open | FileTask::Pin => Action::Finish(task, path),
+            _ if !has_extension(&path, extensions) => {
+                Action::FinishAskingFirst(task, path.with_added_extension(extensions[0]))
+            }
+            // Typing replaces only the stem of the name that is offered, so `curve.svg` comes back as `curve.svg.png`.
+            _ if has_extension(&stem, extensions) => Action::FinishAskingFirst(task, stem),
+            _ => Action::Finish(task, path),
         })
     }
 }

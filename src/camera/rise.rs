@@ -34,8 +34,10 @@ impl Rise {
         wanted: f32,
         dt: f32,
     ) -> (Look, Boom, Limit) {
-        let room = room(level, &boom, safe);
-        let rise = self.degrees.advance(needed(level, &boom, look, room), level.profile.timing.clip_time, dt);
+        let rises = level.profile.collision.when_cramped == WhenCramped::Rise;
+        let room = if rises { room(level, &boom, safe) } else { safe };
+        let needed = if rises { needed(level, &boom, look, room) } else { 0.0 };
+        let rise = self.degrees.advance(needed, level.profile.timing.clip_time, dt);
         self.solid = if room.rule == Rule::Overlap { Some(room) } else { self.solid.filter(|_| rise > DOWN) };
         if rise == 0.0 {
             return (look, boom, safe);
@@ -68,9 +70,8 @@ fn room<W: CollisionWorld + ?Sized>(level: &Level<'_, W>, boom: &Boom, safe: Lim
 /// The least extra pitch, in degrees, that makes room for the closest distance. Zero if there is room already,
 /// or none above either. `room` is what the player's own `look` leaves.
 fn needed<W: CollisionWorld + ?Sized>(level: &Level<'_, W>, boom: &Boom, look: Look, room: Limit) -> f32 {
-    let collision = &level.profile.collision;
-    let closest = collision.closest_distance;
-    if collision.when_cramped != WhenCramped::Rise || room.distance >= closest - SKIN {
+    let closest = level.profile.collision.closest_distance;
+    if room.distance >= closest - SKIN {
         return 0.0;
     }
     let has_room = |rise: f32| {

@@ -35,8 +35,7 @@ impl Overrides {
     /// A warning for each change that does nothing to `profile`.
     fn idle(&self, profile: &Profile) -> impl Iterator<Item = String> {
         self.set.iter().filter_map(|assignment| {
-            let setting = Setting::named(assignment.split_once('=')?.0.trim())?;
-            Some(format!("{} has no effect. {}", setting.path, profile.why_idle(setting)?))
+            idle_warning(profile, Setting::named(assignment.split_once('=')?.0.trim())?)
         })
     }
 
@@ -103,13 +102,21 @@ pub struct SceneAndTake {
 impl SceneAndTake {
     pub fn open(&self) -> Result<(Stage, Arc<Take>)> {
         let stage = self.scene.open()?;
-        let origin = self.take.as_ref().map(Origin::of_argument);
-        let take = stage.take(origin.as_ref())?;
-        if let Some(file @ Origin::File(_)) = origin.filter(|_| !take.caption.is_empty()) {
-            note(&format!("warning: {file}: {}", take.caption));
-        }
+        let take = stage.take(self.take.as_ref().map(Origin::of_argument).as_ref())?;
+        warn_of_take(&take);
         Ok((stage, take))
     }
+}
+
+pub fn warn_of_take(take: &Take) {
+    if let Some(warning) = &take.warning {
+        note(&format!("warning: {}: {warning}", take.name));
+    }
+}
+
+/// A warning, if changing `setting` does nothing to `profile`.
+pub fn idle_warning(profile: &Profile, setting: &Setting) -> Option<String> {
+    Some(format!("{} has no effect. {}", setting.path, profile.why_idle(setting)?))
 }
 
 /// The scenes named, or all built-in ones.

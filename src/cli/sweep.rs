@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::path::PathBuf;
 
-use super::arguments::{OneProfile, Rate, SceneAndTake, plot_file};
+use super::arguments::{OneProfile, Rate, SceneAndTake, idle_warning, plot_file};
 use super::output::{note, print};
 use crate::analysis::{Score, evenly};
 use crate::export::plots;
@@ -34,8 +34,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         span(&arguments.vary).map_err(|error| error.in_file(format!("--vary {}", arguments.vary)))?;
     let ((stage, take), profile) =
         (arguments.take.open()?, arguments.profile.open(arguments.rate.screen.aspect)?);
-    if let Some(reason) = profile.why_idle(setting) {
-        note(&format!("warning: {} has no effect. {reason}", setting.path));
+    if let Some(warning) = idle_warning(&profile, setting) {
+        note(&format!("warning: {warning}"));
     }
     let replay = arguments.rate.replay_of(&take)?;
     let rows = replay.sweep(&stage.world, &take, &profile, setting, &evenly(span, arguments.steps as usize));

@@ -49,8 +49,8 @@ pub struct Shot {
 pub struct Outside {
     pub selected: Option<ObjectId>,
     pub audit: Option<Shared<Audit>>,
-    /// Nothing is cut away, even indoors.
-    pub whole: bool,
+    /// Indoors, what is above the character is left out.
+    pub cut_away: bool,
 }
 
 impl Shot {
@@ -61,7 +61,7 @@ impl Shot {
 
     /// Indoors, the height above which the outside view cuts meshes away.
     pub(super) fn cut_height(&self) -> Option<f32> {
-        self.outside.as_ref().filter(|outside| !outside.whole)?;
+        self.outside.as_ref().filter(|outside| outside.cut_away)?;
         let meshes =
             self.stage.world.at(self.moment.row.scene_t).only(|object| object.visible && object.is_mesh());
         let (towards_eye, distance) = (self.view.eye - self.head()).normalize_and_length();

@@ -24,10 +24,12 @@ const SAME_TIME: f64 = 2e-5;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Take {
     pub name: String,
-    /// What to watch, and which settings matter; for a file, what looks wrong with it.
+    /// What to watch, and which settings matter.
     pub caption: String,
     /// A preset that does badly on it.
     pub fails: Option<String>,
+    /// What looks wrong with its file.
+    pub warning: Option<String>,
     /// At least one, in order of time, from zero.
     pub rows: Vec<Row>,
 }
@@ -47,8 +49,8 @@ impl Take {
     }
 
     pub fn parse(name: &str, source: &Source) -> Result<Self> {
-        let take = Self::new(name, csv::parse(source)?);
-        Ok(Self { caption: csv::advice(source).unwrap_or_default(), ..take })
+        let (rows, warning) = csv::parse(source)?;
+        Ok(Self { warning, ..Self::new(name, rows) })
     }
 
     pub fn to_csv(&self) -> String {

@@ -96,5 +96,5 @@ fn a_pitch_logged_from_0_to_360_is_read_as_signed_and_a_misspelt_column_is_point
     )
     .unwrap();
     assert!(take.frames(60.0).map(|row| (row.pitch, row.zoom)).eq([(-10.0, 0.0)]));
-    assert_eq!(take.caption, "The column `zom` is ignored. Did you mean `zoom`?");
+    assert_eq!(take.warning.unwrap(), "The column `zom` is ignored. Did you mean `zoom`?");
 }

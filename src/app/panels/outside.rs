@@ -43,7 +43,7 @@ impl Panels<'_> {
             Some(Outside {
                 selected: self.options.selected.filter(|_| tab != Tab::Tune),
                 audit,
-                whole: !self.options.cut_away,
+                cut_away: self.options.cut_away,
             }),
         );
 

@@ -151,7 +151,10 @@ impl Recording {
                     View::of(moment.pivot(), Look::new(0.0, STEEPEST_PITCH), reach, rect.aspect_ratio())
                 });
                 let game = panel.game.map(|rect| (rect, View::of_game(&moment, &run.profile.lens), None));
-                let outside = panel.top.zip(top).map(|(rect, view)| (rect, view, Some(Outside::default())));
+                let outside = panel
+                    .top
+                    .zip(top)
+                    .map(|(rect, view)| (rect, view, Some(Outside { cut_away: true, ..Outside::default() })));
                 for (rect, view, outside) in game.into_iter().chain(outside) {
                     let shot =
                         Shot { stage: Shared(order.stage.clone()), moment: moment.clone(), view, outside };

@@ -64,8 +64,8 @@ pub struct Header {
     pub line: Range<usize>,
     /// The character between cells.
     pub delimiter: u8,
-    /// A heading that is not read, and the optional column that it is probably a slip for.
-    pub slip: Option<(String, Column)>,
+    /// Points out a heading that is not read, but looks like an optional column that is missing.
+    pub warning: Option<String>,
     width: usize,
     places: [Option<usize>; 10],
 }
@@ -100,7 +100,7 @@ impl Header {
         let header = Self {
             line,
             delimiter: record.delimiter(),
-            slip: slip(&record, &places),
+            warning: misspelt(&record, &places),
             width: record.width(),
             places,
         };
@@ -182,12 +182,14 @@ fn places(record: &Record<'_>) -> Result<[Option<usize>; 10]> {
     Ok(places)
 }
 
-fn slip(record: &Record<'_>, places: &[Option<usize>]) -> Option<(String, Column)> {
+fn misspelt(record: &Record<'_>, places: &[Option<usize>]) -> Option<String> {
     let unread = (0..record.width()).filter(|&at| !places.contains(&Some(at))).map(|at| record.cell(at));
     unread
         .flat_map(|heading| Column::OPTIONAL.map(|column| (heading, column)))
         .find(|&(heading, column)| {
             places[column as usize].is_none() && nearest_name(heading, [column.name()]).is_some()
         })
-        .map(|(heading, column)| (heading.to_owned(), column))
+        .map(|(heading, column)| {
+            format!("The column `{heading}` is ignored. Did you mean `{}`?", column.name())
+        })
 }

@@ -21,23 +21,17 @@ pub const MAX_BYTES: u64 = 128 << 20;
 /// The longest take.
 pub const MAX_SECONDS: f64 = 3600.0;
 
-/// Reads at least one row, with `t` counted from the first.
+/// Reads at least one row, with `t` counted from the first; and a warning, if a column looks misspelt.
 ///
 /// # Errors
 ///
 /// If a column or a value is missing, unreadable, ambiguous or out of range, or time runs backwards.
-pub fn parse(source: &Source) -> Result<Vec<Row>> {
-    read_rows(&source.text).map_err(|error| error.in_file(&source.name))
+pub fn parse(source: &Source) -> Result<(Vec<Row>, Option<String>)> {
+    let read = |header: Header| Ok((read_rows(&source.text, &header)?, header.warning));
+    Header::find(&source.text).and_then(read).map_err(|error| error.in_file(&source.name))
 }
 
-/// Points out a column that is ignored, but looks like one that is missing.
-pub fn advice(source: &Source) -> Option<String> {
-    let (heading, column) = Header::find(&source.text).ok()?.slip?;
-    Some(format!("The column `{heading}` is ignored. Did you mean `{}`?", column.name()))
-}
-
-fn read_rows(text: &str) -> Result<Vec<Row>> {
-    let header = Header::find(text)?;
+fn read_rows(text: &str, header: &Header) -> Result<Vec<Row>> {
     let mut numbers = Numbers::default();
     let mut rows: Vec<Row> = Vec::new();
     let mut first_t = None;
@@ -45,7 +39,7 @@ fn read_rows(text: &str) -> Result<Vec<Row>> {
         if !header.holds_data(&record)? {
             continue;
         }
-        let mut row = read_row(&header, &record, &mut numbers)?;
+        let mut row = read_row(header, &record, &mut numbers)?;
         row.t = since(*first_t.get_or_insert(row.t), row.t);
         if header.place(Column::SceneT).is_none() {
             row.scene_t = row.t;
@@ -58,7 +52,7 @@ fn read_rows(text: &str) -> Result<Vec<Row>> {
     numbers.finish()?;
     if rows.is_empty() {
         let error = Error::new("the take has no rows").remedy("add at least one row below the header");
-        return Err(error.at(text, header.line));
+        return Err(error.at(text, header.line.clone()));
     }
     Ok(rows)
 }

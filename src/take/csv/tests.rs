@@ -4,7 +4,7 @@ const CLEAN: &str =
     "t,x,y,z,facing,yaw,pitch,zoom,cut\n0,0,0,0,0,225,10,0,0\n0.1,1.25,0,-3,90,270,10,0.5,1\n";
 
 fn read(text: &str) -> Result<Vec<Row>> {
-    parse(&Source::new("walk.csv", text))
+    parse(&Source::new("walk.csv", text)).map(|(rows, _)| rows)
 }
 
 fn clean_rows() -> [Row; 2] {
