@@ -20,6 +20,9 @@ impl State {
 
     /// Lists a take under the open scene, and plays it.
     pub(super) fn add_take(&mut self, take: Arc<Take>, file: Option<PathBuf>) {
+        if let Some(warning) = &take.warning {
+            self.tell(warning);
+        }
         self.own_takes.retain(|own| file.is_none() || own.file != file || own.scene != self.scene.origin);
         self.own_takes.push(OwnTake { scene: self.scene.origin.clone(), take: Shared(take.clone()), file });
         self.select_take(take, Playback::default());

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use clap::{Arg, ArgMatches, Command};
 use serde_json::json;
 
-use super::arguments::{OneProfile, Screen, number, open_scenes};
+use super::arguments::{OneProfile, Screen, number, open_scenes, warn_of_take};
 use super::output::{print, print_json};
 use crate::analysis::check::{Bound, Case, DEFAULT_BOUNDS, Failure, Verdict, check};
 use crate::analysis::{Better, Score};
@@ -84,6 +84,9 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
     let profile = arguments.profile.open(arguments.screen.aspect)?;
     let extra =
         arguments.take.iter().map(|path| Take::read(path).map(Arc::new)).collect::<Result<Vec<_>>>()?;
+    for take in &extra {
+        warn_of_take(take);
+    }
     let mut cases = Vec::new();
     for stage in open_scenes(&arguments.scenes)? {
         cases.extend(Case::all_of(&stage));

@@ -133,3 +133,11 @@ fn a_camera_that_joins_live_play_has_the_zoom_of_a_even_after_zoom_beyond_the_li
     assert!(a < 7.5, "{a}");
     assert_near(b, a, 0.001);
 }
+
+#[test]
+fn opening_a_take_points_out_a_misspelt_column() {
+    let mut desk = Desk::new("corner");
+    std::fs::write(desk.path("log.csv"), "t,x,y,z,yaw,pitch,zom\n0,0,0,0,0,0,1").unwrap();
+    desk.apply(Action::OpenFile(desk.path("log.csv")));
+    assert!(desk.state.notice.unwrap().0.contains("`zoom`?"));
+}
