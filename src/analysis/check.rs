@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::{Better, Replay, Run, Score, Scores};
+use super::{Better, Replay, Run, Score, Scores, picture};
 use crate::profile::Profile;
 use crate::scene::Scene;
-use crate::take::{Stage, Take};
+use crate::take::{HZ, Stage, Take};
 
 /// The frame rates at which every take is replayed.
 pub const RATES: [f64; 3] = [30.0, 60.0, 144.0];
@@ -38,6 +38,8 @@ pub struct Verdict {
     pub hz: f64,
     pub scores: Scores,
     pub failures: Vec<Failure>,
+    /// What makes the picture bad, whatever the bounds. It is judged at 60 Hz only.
+    pub concerns: Vec<Failure>,
 }
 
 /// A broken bound, and the moment that shows it best.
@@ -63,7 +65,11 @@ pub fn check(cases: &[Case], profile: &Profile, bounds: &[Bound], aspect: f32) -
         let Case { stage, take } = &cases[case];
         let run = Replay { hz, aspect, ..Replay::default() }.run(&stage.world, take, profile);
         let failures = bounds.iter().filter_map(|&bound| failure(&run, stage.scene(), bound)).collect();
-        Verdict { case, hz, scores: run.scores, failures }
+        let tolerated = picture::tolerated(take.seconds()).filter(|_| hz == HZ);
+        let concerns = tolerated
+            .filter_map(|(score, value)| failure(&run, stage.scene(), Bound { score, value }))
+            .collect();
+        Verdict { case, hz, scores: run.scores, failures, concerns }
     };
     jobs.into_par_iter().map(judge).collect()
 }

@@ -1,7 +1,7 @@
 //! d(α), and the ideal d(t).
 
 use super::{Detail, Trace};
-use crate::camera::{Boom, Filter, Layers, Overlap};
+use crate::camera::{Boom, Layers, Level, Overlap};
 use crate::physics::World;
 use crate::profile::Profile;
 use crate::take::Row;
@@ -60,11 +60,13 @@ impl Orbit {
         (unheld.timing.hold_orbit_speed, unheld.timing.hold_time) = (f32::INFINITY, 0.0);
         let (held, unheld) = rayon::join(|| self.trace(world, profile), || self.trace(world, &unheld));
         let visible = world.at(self.around.scene_t).only(|object| object.visible);
+        let queries = std::cell::Cell::new(0);
+        let level = Level::new(&visible, profile, &queries);
         let point = |(index, alpha): (usize, f32)| {
             let (moment, camera) = (&held.moments[index], &held.moments[index].camera);
             let direction = -glam::Vec3::from(camera.forward());
             let boom = Boom { pivot: moment.pivot(), direction, radius: profile.collision.sphere_radius };
-            let walls = Overlap { world: &visible, filter: Filter::of(Layers::WALL), boom };
+            let walls = || Overlap::new(&level, boom, camera.eased_distance, Layers::WALL);
             LapPoint {
                 alpha,
                 safe: camera.safe_distance,
@@ -72,7 +74,7 @@ impl Orbit {
                 d_without_hold: unheld.moments[index].camera.distance,
                 eased: camera.eased_distance,
                 eased_in_wall: camera.eased_distance > camera.safe_distance + 0.01
-                    && walls.obstruction(camera.eased_distance).is_some(),
+                    && walls().obstruction(camera.eased_distance).is_some(),
             }
         };
         let mut points: Vec<_> = self.alphas().into_iter().enumerate().map(point).collect();

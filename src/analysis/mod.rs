@@ -4,7 +4,10 @@ pub mod audit;
 pub mod check;
 mod curves;
 mod marks;
+pub mod picture;
+pub mod play;
 mod progress;
+mod pull_ins;
 mod reason;
 mod scores;
 mod trace;
@@ -19,7 +22,7 @@ use crate::physics::World;
 use crate::profile::{Profile, Setting};
 use crate::take::Take;
 pub use curves::{Lap, LapPoint, Orbit, ideal};
-pub use marks::Marks;
+pub use marks::{Fault, Marks, PullIn};
 pub use progress::Progress;
 pub use reason::reason;
 pub use scores::{Better, Score, Scores};
@@ -52,11 +55,11 @@ impl Default for Replay {
 }
 
 impl Run {
-    /// The latest fault within `seconds` up to `frame`, and its age as a share of that time.
-    pub fn recent_fault(&self, frame: usize, seconds: f64) -> Option<(f32, &'static str)> {
+    /// The latest grave fault within `seconds` up to `frame`, and its age as a share of that time.
+    pub fn recent_fault(&self, frame: usize, seconds: f64) -> Option<(f32, Fault)> {
         let frames = (seconds * self.trace.hz) as usize + 1;
         let mut latest_first = self.marks[..=frame].iter().rev().take(frames).enumerate();
-        latest_first.find_map(|(age, marks)| Some((age as f32 / frames as f32, marks.fault()?)))
+        latest_first.find_map(|(age, marks)| Some((age as f32 / frames as f32, marks.grave_fault()?)))
     }
 
     /// What set the boom's length on `frame`, or what had just let go of it.

@@ -7,7 +7,7 @@ use crate::scene::Scene;
 
 pub fn reason(frame: &Frame, scene: &Scene) -> String {
     let name = scene.name_of(frame.limited_by);
-    let mut words = match (frame.state, frame.rule) {
+    let mut words = match (frame.state, frame.why) {
         (State::Free, _) => "Free, at the wanted distance".to_owned(),
         (_, Rule::Grace) => format!("Letting {name} hide the character, within the grace time"),
         (State::Returning, _) if name.is_empty() => "Returning".to_owned(),
@@ -27,6 +27,9 @@ pub fn reason(frame: &Frame, scene: &Scene) -> String {
     };
     if frame.rise > 1.0 {
         let _ = write!(words, "; risen by {:.0}° to keep the closest distance", frame.rise);
+    }
+    if frame.dodged.length() > 0.02 * frame.wanted_distance {
+        let _ = write!(words, "; the pivot has given way by {:.2} m", frame.dodged.length());
     }
     if frame.stepping_round.is_some() {
         let _ = write!(words, "; stepping round: {}", scene.name_of(frame.stepping_round));

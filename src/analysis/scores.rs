@@ -2,6 +2,7 @@
 
 use serde_json::{Map, Value};
 
+use super::marks::PullIn;
 use super::{Marks, Moment, Trace};
 
 /// A boom this many metres short of the safe distance lags.
@@ -64,7 +65,7 @@ scores! {
     LargestStep: "largest_step", "Largest step", "m", 3;
     /// Frames in which d changes faster than 15 m/s.
     Pops: "pops", "Pops", "", 0;
-    /// The largest sideways or upward move of the eye in one frame that the player did not ask for.
+    /// The largest sideways or upward move of the eye, or move of the pivot by itself, in one frame that the player did not ask for.
     LargestSwing: "largest_swing", "Largest swing", "m", 3;
     /// Time spent more than 10 cm short of the safe distance.
     LagSeconds: "lag_seconds", "Lag", "s", 2;
@@ -74,6 +75,22 @@ scores! {
     RoomKept: "room_kept", "Room kept", "", 3;
     /// RMS of the eye's height less its centred 0.25 s average.
     HeightRipple: "height_ripple", "Height ripple", "m", 4;
+    /// Times that d, or the pivot by itself, starts to move faster than 15 m/s.
+    Snaps: "snaps", "Snaps", "", 0;
+    /// Falls of d by 0.25 m or more.
+    PullIns: "pull_ins", "Pull-ins", "", 0;
+    /// Pull-ins for which, until a second after the lowest point, a plain spring arm never came in even half as far.
+    NeedlessPullIns: "needless_pull_ins", "Needless pull-ins", "", 0;
+    /// How far d moves in all.
+    Travel: "travel", "Travel", "m", 1;
+    /// Time in which d moves faster than 9 m/s.
+    RushedSeconds: "rushed_seconds", "Rushed", "s", 2;
+    /// Time with d under 1.2 m while a plain spring arm has over 2.4 m.
+    CrowdedSeconds: "crowded_seconds", "Crowded", "s", 2;
+    /// Time in which the character fills over two thirds of the screen's middle ninth, faded or not.
+    CoveredSeconds: "covered_seconds", "Covered", "s", 2;
+    /// Time in which an obstacle has turned the view over 15° from the player's own.
+    TurnedSeconds: "turned_seconds", "Turned", "s", 2;
 }
 
 impl Score {
@@ -120,7 +137,13 @@ impl Scores {
     pub(super) fn new(trace: &Trace, marks: &[Marks]) -> Self {
         let count = |score| shares(score, trace, marks).filter(|&share| share > 0.0).count() as f64;
         let values = Score::ALL.map(|score| match score {
-            Score::ClippedFrames | Score::Pops | Score::Reversals => count(score) as f32,
+            Score::ClippedFrames
+            | Score::Pops
+            | Score::Reversals
+            | Score::Snaps
+            | Score::PullIns
+            | Score::NeedlessPullIns => count(score) as f32,
+            Score::Travel => shares(score, trace, marks).map(f64::from).sum::<f64>() as f32,
             Score::SolidJumps => {
                 let outward =
                     trace.moments.windows(2).map(|pair| pair[1].camera.distance > pair[0].camera.distance);
@@ -132,9 +155,13 @@ impl Scores {
                 jumps.dedup();
                 jumps.iter().flatten().count() as f32
             }
-            Score::HiddenSeconds | Score::ObscuredSeconds | Score::LagSeconds => {
-                (count(score) / trace.hz) as f32
-            }
+            Score::HiddenSeconds
+            | Score::ObscuredSeconds
+            | Score::LagSeconds
+            | Score::RushedSeconds
+            | Score::CrowdedSeconds
+            | Score::CoveredSeconds
+            | Score::TurnedSeconds => (count(score) / trace.hz) as f32,
             Score::LargestStep | Score::LargestSwing => shares(score, trace, marks).fold(0.0, f32::max),
             Score::RoomKept => {
                 let kept: f64 = trace.moments.iter().map(|moment| f64::from(moment.camera.distance)).sum();
@@ -173,6 +200,16 @@ fn shares<'a>(score: Score, trace: &'a Trace, marks: &'a [Marks]) -> Box<dyn Ite
     let of_frame: fn((&Moment, &Marks)) -> f32 = match score {
         Score::Reversals => return Box::new(shots.flat_map(reversals).map(f32::from)),
         Score::HeightRipple => return Box::new(shots.flat_map(|shot| ripple(shot, trace.hz))),
+        Score::Snaps => return starts(marks, |marks| marks.snapping),
+        Score::PullIns => return starts(marks, |marks| marks.pull_in.is_some()),
+        Score::NeedlessPullIns => return starts(marks, |marks| marks.pull_in == Some(PullIn::Needless)),
+        Score::Travel => |(_, marks)| marks.own_move.abs(),
+        Score::RushedSeconds => |(_, marks)| marks.own_move.abs() * f32::from(marks.rushed),
+        Score::CrowdedSeconds => {
+            |(moment, marks)| (marks.arm_distance - moment.camera.distance) * f32::from(marks.crowded)
+        }
+        Score::CoveredSeconds => |(_, marks)| marks.covered.into(),
+        Score::TurnedSeconds => |(_, marks)| marks.turned.into(),
         Score::ClippedFrames => |(_, marks)| marks.clipped.is_some().into(),
         Score::HiddenSeconds => |(_, marks)| marks.hidden.is_some().into(),
         Score::ObscuredSeconds => |(_, marks)| marks.obscured.is_some().into(),
@@ -186,6 +223,12 @@ fn shares<'a>(score: Score, trace: &'a Trace, marks: &'a [Marks]) -> Box<dyn Ite
         },
     };
     Box::new(trace.moments.iter().zip(marks).map(of_frame))
+}
+
+/// One for the first frame of each stretch of frames that `is` holds for.
+fn starts(marks: &[Marks], is: fn(&Marks) -> bool) -> Box<dyn Iterator<Item = f32> + '_> {
+    let before = std::iter::once(false).chain(marks.iter().map(is));
+    Box::new(marks.iter().zip(before).map(move |(marks, before)| (is(marks) && !before).into()))
 }
 
 /// For each frame, whether `d` has just turned round.

@@ -33,19 +33,24 @@ pub enum Detail {
 pub struct Follower {
     camera: Camera,
     zoom_so_far: f32,
+    last_scene_t: Option<f64>,
 }
 
 impl Follower {
     /// A camera that will start on the row of `moment` with the zoom that `profile` had reached there. The row's
     /// running total will not do, since it counts zoom that was ignored or beyond the limits.
     pub fn joining_at(moment: &Moment, profile: &Profile) -> Self {
-        Self { camera: Camera::new(), zoom_so_far: moment.row.zoom - moment.zoom_reached(profile) }
+        Self { zoom_so_far: moment.row.zoom - moment.zoom_reached(profile), ..Self::default() }
     }
 
     pub fn follow(&mut self, world: &World, profile: &Profile, row: Row, hz: f64, detail: Detail) -> Moment {
         let zoom = row.zoom - std::mem::replace(&mut self.zoom_so_far, row.zoom);
         let input = Input::new(row.feet, row.yaw, row.pitch).with_zoom(zoom).with_cut(row.cut);
-        let camera = self.camera.update(profile, &world.at(row.scene_t), input, (1.0 / hz) as f32);
+        // A take's scene clock may stand still, as in a pause, or run slow. What moves then does so too.
+        let last_scene_t = self.last_scene_t.replace(row.scene_t).filter(|_| !row.cut);
+        let world =
+            world.at(row.scene_t).running_at(last_scene_t.map_or(0.0, |last| (row.scene_t - last) * hz));
+        let camera = self.camera.update(profile, &world, input, (1.0 / hz) as f32);
         Moment {
             row,
             camera,
@@ -64,9 +69,9 @@ impl Moment {
         self.camera.wanted_distance - profile.rig.distance
     }
 
-    /// The pivot on the character, whatever the camera is stepping round.
+    /// The pivot on the character, whatever the framing or a step round something has added.
     pub fn pivot(&self) -> Vec3 {
-        Vec3::from(self.camera.pivot) - self.camera.sidestep
+        Vec3::from(self.camera.pivot) - self.camera.offset
     }
 
     /// The moment `share` of the way to `next`, for drawing between frames. A cut or a jump across a solid is
@@ -82,6 +87,9 @@ impl Moment {
         camera.yaw += shortest_turn(from.yaw, to.yaw) * share;
         camera.pitch += (to.pitch - from.pitch) * share;
         camera.distance += (to.distance - from.distance) * share;
+        camera.fov += (to.fov - from.fov) * share;
+        camera.offset = from.offset.lerp(to.offset, share);
+        camera.near_plane = from.near_plane.min(to.near_plane);
         Self { row: self.row.towards(&next.row, share.into()), camera, probes: self.probes.clone() }
     }
 }
@@ -136,7 +144,7 @@ impl Trace {
 
     pub fn to_csv(&self, scene: &Scene) -> String {
         let mut csv = String::from(
-            "t,alpha,d,d_safe,d_wanted,pivot_x,pivot_y,pivot_z,camera_x,camera_y,camera_z,yaw,pitch,state,limited_by\n",
+            "t,alpha,d,d_safe,d_wanted,pivot_x,pivot_y,pivot_z,camera_x,camera_y,camera_z,yaw,pitch,state,limited_by,fov,mode,character_opacity\n",
         );
         for Moment { row, camera, .. } in &self.moments {
             let Frame { distance, safe_distance, wanted_distance, pivot, eye, yaw, pitch, .. } = *camera;
@@ -147,7 +155,9 @@ impl Trace {
                 let _ = write!(csv, "{metres:.5},");
             }
             let limited_by = csv_text(scene.name_of(camera.limited_by));
-            let _ = writeln!(csv, "{yaw:.4},{pitch:.4},{},{limited_by}", state_name(camera.state));
+            let _ = write!(csv, "{yaw:.4},{pitch:.4},{},{limited_by},", state_name(camera.state));
+            // An empty mode is the profile's base.
+            let _ = writeln!(csv, "{:.4},,{:.4}", camera.fov, camera.character_opacity);
         }
         csv
     }

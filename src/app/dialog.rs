@@ -11,7 +11,7 @@ use super::{Action, FileTask, State};
 #[derive(Default)]
 pub struct Chooser {
     open: Option<(FileDialog, FileTask, &'static [&'static str])>,
-    last_folder: Option<PathBuf>,
+    pub last_folder: Option<PathBuf>,
 }
 
 fn has_extension(path: &Path, extensions: &[&str]) -> bool {
@@ -62,6 +62,8 @@ impl Chooser {
             .or_else(|| self.last_folder.clone())
             .or_else(|| std::env::current_dir().ok());
         let mut dialog = FileDialog::new()
+            // A window's id is otherwise its title, and two with one id take each other's clicks.
+            .id("file dialog")
             .title(title)
             .anchor(egui::Align2::CENTER_CENTER, egui::Vec2::ZERO)
             .initial_directory(folder.unwrap_or_default())

@@ -75,7 +75,9 @@ pub const SHORTCUTS: [Shortcut; 21] = [
     plain(Key::Left, "Left", "One frame back", |_| Some(Action::StepFrames(-1))),
     plain(Key::Right, "Right", "One frame on", |_| Some(Action::StepFrames(1))),
     plain(Key::Home, "Home", "Go to the start", |_| Some(Action::Seek(0.0))),
-    plain(Key::N, "N", "Go to the next pop or clipped frame", |_| Some(Action::NextFault)),
+    plain(Key::N, "N", "Go to the next snap, clip, needless pull-in or crowded stretch", |_| {
+        Some(Action::NextFault)
+    }),
     plain(Key::I, "I", "Mark the start of the part to loop, trim or clip", |_| Some(Action::MarkIn)),
     plain(Key::O, "O", "Mark its end", |_| Some(Action::MarkOut)),
     ctrl(Key::Z, "Ctrl+Z", "Undo", |_| Some(Action::Undo)),

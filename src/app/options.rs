@@ -18,6 +18,8 @@ pub struct Options {
     pub tab: Tab,
     pub dialog: Option<Dialog>,
     pub show_check: bool,
+    /// Show every score, and not only the few that answer each question.
+    pub all_scores: bool,
     /// The game view shows B, and the second view A.
     pub flipped: bool,
     pub second_view: SecondView,
@@ -128,6 +130,7 @@ impl Options {
             tab: Tab::Tune,
             dialog: None,
             show_check: false,
+            all_scores: false,
             flipped: false,
             second_view: SecondView::Free,
             outside: OutsideCamera::default(),

@@ -141,9 +141,9 @@ impl State {
         let (count, now) = (trace.moments.len(), trace.index_at(self.playback.t));
         let begins = |frame: usize| {
             runs.runs.iter().find_map(|run| {
-                let fault = run.marks[frame]
-                    .fault()
-                    .filter(|&fault| frame == 0 || run.marks[frame - 1].fault() != Some(fault))?;
+                let is_new =
+                    |&fault: &_| frame == 0 || run.marks[frame - 1].faults().all(|last| last != fault);
+                let fault = run.marks[frame].faults().find(is_new)?.words();
                 Some((frame, format!("{fault} in {} at {:.2} s", run.profile.name, frame as f64 / trace.hz)))
             })
         };
@@ -152,7 +152,7 @@ impl State {
                 self.playback = Playback { t: frame as f64 / trace.hz, playing: false, ..self.playback };
                 self.tell(words);
             }
-            None => self.tell("This take has no pop and no clipped frame"),
+            None => self.tell("This take has no snap, clip, needless pull-in or crowded stretch"),
         }
     }
 }

@@ -138,7 +138,7 @@ impl Swept {
         };
         let rows = in_background(|| replay.sweep(&stage.world, &take, &profiles[0], setting, &values));
         let title = format!("{} on {}: {}", profiles[0].name, stage.scene().file.name, take.name);
-        Self { setting, chart: Shared(Arc::new(plots::sweep(title, setting, &rows))) }
+        Self { setting, chart: Shared(Arc::new(plots::sweep(title, setting, &rows, take.seconds()))) }
     }
 }
 

@@ -130,7 +130,7 @@ pub struct Seen {
     /// The eye's latest places, oldest first, each with whether it follows a cut.
     pub trail: Vec<(glam::Vec3, bool)>,
     /// A fault on this frame or, in motion, just before it; and how much its mark has faded.
-    pub fault: Option<(f32, &'static str)>,
+    pub fault: Option<(f32, crate::analysis::Fault)>,
 }
 
 impl State {

@@ -3,7 +3,9 @@
 use glam::Vec3;
 
 use super::boom::Look;
+use super::limit::{Limit, Rule};
 use super::{ObjectId, Vector};
+use crate::profile::Lens;
 
 /// What the player did this frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -70,56 +72,6 @@ pub enum State {
     Returning,
 }
 
-/// Which rule set the boom's length.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Rule {
-    #[default]
-    Wanted,
-    Sweep,
-    HardLimit,
-    Ahead,
-    Guard,
-    Fan,
-    Overlap,
-    OrbitHold,
-    HoldTime,
-    Grace,
-}
-
-/// A boom within this many metres of a length has arrived there.
-pub(super) const ARRIVED: f32 = 0.01;
-
-/// A length for the boom, with the rule and the object behind it.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Limit {
-    pub distance: f32,
-    pub rule: Rule,
-    pub object: Option<ObjectId>,
-}
-
-impl Limit {
-    pub fn wanted(distance: f32) -> Self {
-        Self { distance, rule: Rule::Wanted, object: None }
-    }
-
-    pub fn min(self, other: Self) -> Self {
-        if other.distance < self.distance { other } else { self }
-    }
-
-    pub fn at_least(self, distance: f32) -> Self {
-        Self { distance: self.distance.max(distance), ..self }
-    }
-
-    /// This limit, as the cause of a move with no easing. A solid stays a solid, since it never blocks zoom.
-    pub fn forced(self) -> Self {
-        if self.rule == Rule::Overlap { self } else { self.by(Rule::HardLimit) }
-    }
-
-    pub fn by(self, rule: Rule) -> Self {
-        Self { rule, ..self }
-    }
-}
-
 /// The most objects that are faded at once.
 pub(super) const MOST_FADES: usize = 8;
 
@@ -129,7 +81,7 @@ pub(super) const MOST_FADES: usize = 8;
 pub struct Frame {
     /// Where to put the camera.
     pub eye: Vector,
-    /// What it looks at. It leaves the character only while the camera steps round something slim.
+    /// What it looks at. It leaves the character for close framing, and to step round something slim.
     pub pivot: Vector,
     /// The view's yaw, from 0 to 360.
     pub yaw: f32,
@@ -147,14 +99,20 @@ pub struct Frame {
     pub limited_by: Option<ObjectId>,
     /// How to draw the character, from 0 (not at all) to 1.
     pub character_opacity: f32,
+    /// The vertical field of view to draw with: the profile's, widened by close framing.
+    pub fov: f32,
+    /// The near plane to draw with: the profile's, or nearer where that would not fit between the walls.
+    pub near_plane: f32,
 
-    pub(crate) rule: Rule,
+    pub(crate) why: Rule,
     /// What `distance` would be by easing alone, before the hard limit and the overlap rule.
     pub(crate) eased_distance: f32,
     /// The part of `pitch` that the player did not ask for.
     pub(crate) rise: f32,
-    /// The part of `eye` and `pivot` that steps round something slim, and that object.
-    pub(crate) sidestep: Vec3,
+    /// How far a duck and a tuck have moved the pivot.
+    pub(crate) dodged: Vec3,
+    /// The part of `eye` and `pivot` that is close framing, or a step round something slim.
+    pub(crate) offset: Vec3,
     pub(crate) stepping_round: Option<ObjectId>,
     pub(crate) zoom_ignored: bool,
     pub(super) fades: [Option<(ObjectId, f32)>; MOST_FADES],
@@ -177,8 +135,9 @@ impl Frame {
         self.fades.iter().flatten().copied()
     }
 
-    /// A frame with the boom at `length`, and no rise, sidestep or fade.
+    /// A frame with the boom at `length`, and no dodge, offset or fade.
     pub(super) fn plain(
+        lens: &Lens,
         pivot: Vec3,
         look: Look,
         length: Limit,
@@ -197,10 +156,13 @@ impl Frame {
             state,
             limited_by: length.object,
             character_opacity: 1.0,
-            rule: length.rule,
+            fov: lens.fov,
+            near_plane: lens.near_plane,
+            why: length.why,
             eased_distance: length.distance,
             rise: 0.0,
-            sidestep: Vec3::ZERO,
+            dodged: Vec3::ZERO,
+            offset: Vec3::ZERO,
             stepping_round: None,
             zoom_ignored: false,
             fades: [None; MOST_FADES],

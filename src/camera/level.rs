@@ -1,27 +1,38 @@
-//! The game's world as one profile sees it: its layers, its ignored tags and its sphere.
+//! The game's world as one profile sees it: its layers, its ignored tags, its sphere and its size.
 
+use std::cell::Cell;
+
+use arrayvec::ArrayVec;
 use glam::Vec3;
 
 use super::boom::Boom;
-use super::frame::{Limit, Rule};
+use super::limit::Limit;
+use super::tuning::{SKIN, SWEEP_ERROR};
 use super::world::Layers;
-use super::{CollisionWorld, Filter, Hit, ObjectId, Sweep};
+use super::{CollisionWorld, Filter, Hit, Mover, ObjectId, Sweep};
 use crate::profile::{Model, Profile, Solids, WhenCramped};
 
-/// The gap, in metres, left between a sphere and a surface that it starts beside.
-pub(super) const SKIN: f32 = 0.001;
+/// What neither the character nor the pivot passes through.
+pub(super) const BARRIERS: Layers = Layers::WALL.with(Layers::SOLID);
 
-/// A world and the profile that looks at it.
-pub(crate) struct Level<'a, W: ?Sized> {
-    world: &'a W,
+/// Objects that a query leaves out.
+pub(crate) type Excluded = ArrayVec<ObjectId, 8>;
+
+/// A world and the profile that looks at it. Every query of the solver goes through here, and is counted.
+#[derive(Clone, Copy)]
+pub(crate) struct Level<'a> {
+    world: &'a dyn CollisionWorld,
     pub profile: &'a Profile,
     /// What pulls the camera in.
     pub occluders: Layers,
-    only: Option<ObjectId>,
+    excluded: &'a [ObjectId],
+    queries: &'a Cell<u32>,
+    /// The count of queries at which work that can be done without is left out.
+    allowance: u32,
 }
 
-impl<'a, W: CollisionWorld + ?Sized> Level<'a, W> {
-    pub fn new(world: &'a W, profile: &'a Profile) -> Self {
+impl<'a> Level<'a> {
+    pub fn new(world: &'a dyn CollisionWorld, profile: &'a Profile, queries: &'a Cell<u32>) -> Self {
         let occluders = Layers::WALL.with(Layers::BLOCKER);
         let occluders = match (profile.collision.solids, profile.model) {
             (Solids::JumpAcross, _) => occluders,
@@ -29,12 +40,27 @@ impl<'a, W: CollisionWorld + ?Sized> Level<'a, W> {
             // A stock camera has one collision mask.
             (Solids::PullIn, _) => occluders.with(Layers::SOLID).with(Layers::SLIM),
         };
-        Self { world, profile, occluders, only: None }
+        Self { world, profile, occluders, excluded: &[], queries, allowance: u32::MAX }
     }
 
-    /// The level with nothing in it but `object`.
-    pub fn only(&self, object: ObjectId) -> Self {
-        Self { only: Some(object), ..*self }
+    /// The level without `objects`.
+    pub fn excluding(self, objects: &'a [ObjectId]) -> Self {
+        Self { excluded: objects, ..self }
+    }
+
+    /// The level for a stage that has to stop once the update has made `allowance` queries.
+    pub fn allowing(self, allowance: u32) -> Self {
+        Self { allowance, ..self }
+    }
+
+    /// Whether this stage may make `count` more queries.
+    pub fn can_spare(&self, count: u32) -> bool {
+        self.queries.get().saturating_add(count) <= self.allowance
+    }
+
+    /// The character's size: 1 for a person. A pivot at the feet says nothing of it, so there the sphere does.
+    pub fn size(&self) -> f32 {
+        self.profile.rig.pivot_height.max(3.0 * self.profile.collision.sphere_radius) / 1.6
     }
 
     /// The occluders that have substance.
@@ -48,17 +74,14 @@ impl<'a, W: CollisionWorld + ?Sized> Level<'a, W> {
         if collision.when_cramped == WhenCramped::KeepDistance { collision.closest_distance } else { 0.0 }
     }
 
-    pub fn filter(&self, layers: Layers) -> Filter<'a> {
-        Filter { ignore_tags: &self.profile.collision.ignore_tags, only: self.only, ..Filter::of(layers) }
-    }
-
-    pub fn world(&self) -> &'a W {
-        self.world
+    fn counted_filter(&self, layers: Layers) -> Filter<'a> {
+        self.queries.set(self.queries.get().saturating_add(1));
+        Filter { layers, ignore_tags: &self.profile.collision.ignore_tags, excluded: self.excluded }
     }
 
     pub fn sweep(
         &self,
-        origin: Vec3,
+        from: Vec3,
         direction: Vec3,
         length: f32,
         radius: f32,
@@ -67,11 +90,46 @@ impl<'a, W: CollisionWorld + ?Sized> Level<'a, W> {
         if length <= 0.0 {
             return None;
         }
-        self.world.sweep(&Sweep::new(origin, direction, length, radius), &self.filter(layers))
+        self.world.sweep(&Sweep::new(from, direction, length, radius), &self.counted_filter(layers))
     }
 
     pub fn nearest(&self, point: Vec3, reach: f32, layers: Layers) -> Option<Hit> {
-        self.world.nearest(point.into(), reach, &self.filter(layers))
+        self.world.nearest(point.into(), reach, &self.counted_filter(layers))
+    }
+
+    pub fn movers(&self, point: Vec3, reach: f32, layers: Layers, report: &mut dyn FnMut(Mover)) {
+        self.world.movers(point.into(), reach, &self.counted_filter(layers), report);
+    }
+
+    /// The first contact with an object that `counts`. Engines cannot be asked about one object alone, so those that
+    /// are met first join `others`, which later sweeps leave out. It finds nothing once the queries are spent.
+    pub fn sweep_for(
+        &self,
+        counts: impl Fn(ObjectId) -> bool,
+        others: &mut Excluded,
+        sweep: impl Fn(&Level<'_>) -> Option<Hit>,
+    ) -> Option<Hit> {
+        while self.can_spare(1) {
+            let hit = sweep(&self.excluding(others))?;
+            if counts(hit.object) {
+                return Some(hit);
+            }
+            others.try_push(hit.object).ok()?;
+        }
+        None
+    }
+
+    /// The share of `way` that a sphere gets along, and the normal of what stops it. It ends clear of that
+    /// surface even in an engine with coarse sweeps, so another sweep can start there.
+    pub fn reach(&self, from: Vec3, way: Vec3, radius: f32, layers: Layers) -> (f32, Option<Vec3>) {
+        let (direction, length) = way.normalize_and_length();
+        // It looks a little further, for a surface that the sphere would end up all but touching.
+        let early = SKIN + length * SWEEP_ERROR;
+        let hit =
+            self.sweep(from, direction, if length > 0.0 { length + early } else { 0.0 }, radius, layers);
+        hit.map_or((1.0, None), |hit| {
+            (((hit.distance - early) / length).clamp(0.0, 1.0), Some(hit.normal.into()))
+        })
     }
 
     /// The biggest sphere up to `radius` that can start a sweep at `point`. A bigger one would start in a wall
@@ -89,18 +147,21 @@ impl<'a, W: CollisionWorld + ?Sized> Level<'a, W> {
         Boom { pivot, direction, radius }
     }
 
+    /// Where `boom` first meets one of `layers` within `length`.
+    pub fn contact(&self, boom: &Boom, length: f32, layers: Layers) -> Option<Hit> {
+        // A sphere that was shrunk to fit stops this much early, and so keeps its full distance from a wall ahead.
+        let shrunk_by = self.profile.collision.sphere_radius - boom.radius;
+        let hit = self.sweep(boom.pivot, boom.direction, length + shrunk_by, boom.radius, layers)?;
+        Some(Hit { distance: (hit.distance - shrunk_by).clamp(0.0, length), ..hit })
+    }
+
     /// The longest boom up to `wanted` that no occluder blocks.
     pub fn safe_distance(&self, boom: &Boom, wanted: f32) -> Limit {
-        let collision = &self.profile.collision;
-        // A sphere that was shrunk to fit stops this much early, and so keeps its full distance from a wall ahead.
-        let shrunk_by = collision.sphere_radius - boom.radius;
-        let stop = |length: f32, layers| {
-            let hit = self.sweep(boom.pivot, boom.direction, length + shrunk_by, boom.radius, layers)?;
-            let distance = (hit.distance - shrunk_by).clamp(0.0, length);
-            Some(Limit { distance, rule: Rule::Sweep, object: Some(hit.object) })
+        let stop = |length, layers| {
+            self.contact(boom, length, layers).map(|hit| Limit::occluder(hit.distance, hit.object))
         };
         let Some(limit) = stop(wanted, self.occluders) else { return Limit::wanted(wanted) };
-        let closest = collision.closest_distance.min(wanted);
+        let closest = self.profile.collision.closest_distance.min(wanted);
         if limit.distance >= closest || self.profile.model != Model::Boomlab {
             return limit;
         }

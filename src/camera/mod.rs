@@ -2,21 +2,26 @@
 //!
 //! It has no clock and does no I/O. The same inputs give the same frames, bit for bit, on one build and machine.
 
+mod blocker;
 mod boom;
+mod close;
+mod dodge;
+mod eye;
 mod fades;
+mod forecast;
 mod frame;
+mod hold;
+mod length;
 mod level;
+mod limit;
 mod models;
 mod motion;
-mod mouse;
-mod overlap;
-mod pivot;
 mod probes;
-mod rise;
-mod sidestep;
+mod props;
+mod rig;
 mod solver;
 mod spring;
-mod timing;
+mod tuning;
 mod whiskers;
 mod world;
 mod zoom;
@@ -26,13 +31,15 @@ pub use world::{CollisionWorld, Filter, Hit, Layer, Mover, ObjectId, Surface, Sw
 #[cfg(feature = "sandbox")]
 pub(crate) use {
     boom::{Boom, Look, STEEPEST_PITCH, shortest_turn},
-    frame::Rule,
-    overlap::Overlap,
+    limit::Rule,
     probes::ProbeKind,
+    props::Overlap,
     spring::blend,
     world::Layers,
 };
 pub(crate) use {level::Level, probes::Probe};
+
+use std::cell::Cell;
 
 use crate::profile::{Model, Profile};
 use models::EngineModel;
@@ -88,7 +95,8 @@ impl Camera {
         });
         running.last_input = input;
         self.probes.clear();
-        let level = Level::new(world, profile);
+        let (world, queries) = (world::Borrowed(world), Cell::new(0));
+        let level = Level::new(&world, profile, &queries);
         match profile.model {
             Model::Boomlab => running.solver.update(&level, &input, &mut self.zoom, &mut self.probes, dt),
             _ => running.engine.update(&level, &input, &mut self.zoom, &mut self.probes, dt),

@@ -1,5 +1,6 @@
 //! The queries of the last update that are worth drawing.
 
+use arrayvec::ArrayVec;
 use glam::Vec3;
 
 use crate::profile::MOST_WHISKERS;
@@ -10,7 +11,7 @@ pub(crate) enum ProbeKind {
     /// A whisker, or the cast of an engine's model.
     #[default]
     Whisker,
-    /// A whisker to the side, against a sudden turn.
+    /// A whisker into a future that is possible but not expected.
     Guard,
     /// A ray whose hit does nothing.
     Idle,
@@ -28,35 +29,23 @@ pub(crate) struct Probe {
     pub hit: bool,
 }
 
-/// Both kinds of whisker at their highest count, and the guards.
-const CAPACITY: usize = 2 * MOST_WHISKERS as usize + 16;
+/// Both kinds of whisker at their highest count, and the hedges.
+const CAPACITY: usize = 4 * MOST_WHISKERS as usize;
 
-/// A list that never allocates.
-#[derive(Clone, Debug)]
-pub(super) struct Probes {
-    items: [Probe; CAPACITY],
-    len: usize,
-}
-
-impl Default for Probes {
-    fn default() -> Self {
-        Self { items: [Probe::default(); CAPACITY], len: 0 }
-    }
-}
+/// A list that never allocates. What does not fit is not drawn.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Probes(ArrayVec<Probe, CAPACITY>);
 
 impl Probes {
     pub fn clear(&mut self) {
-        self.len = 0;
+        self.0.clear();
     }
 
     pub fn push(&mut self, probe: Probe) {
-        if let Some(slot) = self.items.get_mut(self.len) {
-            *slot = probe;
-            self.len += 1;
-        }
+        let _ = self.0.try_push(probe);
     }
 
     pub fn as_slice(&self) -> &[Probe] {
-        &self.items[..self.len]
+        &self.0
     }
 }

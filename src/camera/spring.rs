@@ -1,7 +1,9 @@
 //! Easing that is the same at any frame rate.
 
+use glam::Vec3;
+
 /// A critically damped spring leaves 1% of a gap when ω·t is this: the root of (1 + x)·e⁻ˣ = 0.01.
-const SETTLED_AT: f32 = 6.638_352;
+pub(super) const SETTLED_AT: f32 = 6.638_352;
 
 /// A value that starts gently, speeds up, and arrives without overshoot.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -38,6 +40,28 @@ impl Spring {
             *self = Self { value: goal + gap, speed };
         }
         self.value
+    }
+}
+
+/// A rate that has been through two equal low-pass filters, and how fast it changes.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Smoothed {
+    pub value: Vec3,
+    /// Change of `value` a second.
+    pub change: Vec3,
+    halfway: Vec3,
+}
+
+impl Smoothed {
+    pub fn feed(&mut self, rate: Vec3, time_constant: f32, dt: f32) {
+        // The exact response, so that the frame rate does not matter.
+        let decay = (-dt / time_constant).exp();
+        let value = rate + (self.value - rate + (self.halfway - rate) * (dt / time_constant)) * decay;
+        self.change += ((value - self.value) / dt - self.change) * blend(time_constant, dt);
+        (self.halfway, self.value) = (rate + (self.halfway - rate) * decay, value);
+        if rate.abs().max(self.halfway.abs()).max(value.abs()).max_element() < 0.01 {
+            *self = Self::default();
+        }
     }
 }
 

@@ -77,13 +77,15 @@ impl Layers {
     }
 }
 
-/// Which objects a query is about.
+/// Which objects a query is about: a set of layers, less some tags and a few objects.
+///
+/// An engine can build its collision mask from [`Filter::may_accept`], and pass [`Filter::excluded`] as its list to
+/// leave out. Nothing else is hidden in a filter, so it never has to try a query again.
 #[derive(Clone, Copy, Debug)]
 pub struct Filter<'a> {
     pub(crate) layers: Layers,
     pub(crate) ignore_tags: &'a [String],
-    pub(crate) except: &'a [ObjectId],
-    pub(crate) only: Option<ObjectId>,
+    pub(crate) excluded: &'a [ObjectId],
 }
 
 impl Filter<'_> {
@@ -93,14 +95,18 @@ impl Filter<'_> {
     /// Whether the query should see this object.
     #[inline]
     pub fn accepts(&self, id: ObjectId, surface: Surface<'_>) -> bool {
-        self.may_accept(surface) && self.only.is_none_or(|only| only == id) && !self.except.contains(&id)
+        self.may_accept(surface) && !self.excluded.contains(&id)
     }
 
-    /// Whether the query is about any object with this surface. An engine with collision masks can build one from
-    /// it, and still ask [`Filter::accepts`] about each object that is left.
+    /// Whether the query is about any object with this surface.
     pub fn may_accept(&self, surface: Surface<'_>) -> bool {
         self.layers.0 & surface.layers.0 != 0
             && !self.ignore_tags.iter().any(|tag| surface.tags.contains(tag))
+    }
+
+    /// The objects to leave out, whatever their surface. There are at most eight.
+    pub fn excluded(&self) -> &[ObjectId] {
+        self.excluded
     }
 
     /// The tags to leave out, for a game that does not keep its tags as strings and so checks them itself.
@@ -109,11 +115,7 @@ impl Filter<'_> {
     }
 
     pub(crate) const fn of(layers: Layers) -> Self {
-        Self { layers, ignore_tags: &[], except: &[], only: None }
-    }
-
-    pub(crate) fn only(self, id: ObjectId) -> Self {
-        Self { only: Some(id), ..self }
+        Self { layers, ignore_tags: &[], excluded: &[] }
     }
 }
 
@@ -191,11 +193,11 @@ impl Mover {
 
 /// The questions that the camera asks about a level.
 ///
-/// All must leave out the character, and every object that [`Filter::accepts`] turns down. Triangles count from
-/// both sides. A mesh needs no inside: the camera works that out with rays.
+/// All must leave out the character, and every object that [`Filter::accepts`] turns down. Triangles may count
+/// from both sides or from the front alone. A mesh needs no inside: the camera works that out with rays.
 pub trait CollisionWorld {
-    /// The first contact along `sweep`. Shapes that the sphere overlaps at the start are left out, each
-    /// triangle of a mesh being a shape of its own.
+    /// The first contact along `sweep`, to within 1/256 of its length. What the sphere overlaps at the start is left
+    /// out, be that one triangle or its whole body: the camera starts its sweeps clear of walls.
     fn sweep(&self, sweep: &Sweep, filter: &Filter<'_>) -> Option<Hit>;
 
     /// The nearest surface that is less than `reach` metres from `point`. Inside a shape the distance is
@@ -203,8 +205,25 @@ pub trait CollisionWorld {
     fn nearest(&self, point: Vector, reach: f32, filter: &Filter<'_>) -> Option<Hit>;
 
     /// Calls `report` for each moving object within `reach` metres of `point`; farther ones do no harm. The camera
-    /// then pulls in for a closing door in good time, where it would otherwise snap. `report` queries this world.
+    /// then pulls in for a closing door in good time, and knows a ride in a lift or a train from a walk.
     fn movers(&self, point: Vector, reach: f32, filter: &Filter<'_>, report: &mut dyn FnMut(Mover)) {
         let _ = (point, reach, filter, report);
+    }
+}
+
+/// Lets the solver take any world, sized or not, as one type.
+pub(super) struct Borrowed<'a, W: ?Sized>(pub &'a W);
+
+impl<W: CollisionWorld + ?Sized> CollisionWorld for Borrowed<'_, W> {
+    fn sweep(&self, sweep: &Sweep, filter: &Filter<'_>) -> Option<Hit> {
+        self.0.sweep(sweep, filter)
+    }
+
+    fn nearest(&self, point: Vector, reach: f32, filter: &Filter<'_>) -> Option<Hit> {
+        self.0.nearest(point, reach, filter)
+    }
+
+    fn movers(&self, point: Vector, reach: f32, filter: &Filter<'_>, report: &mut dyn FnMut(Mover)) {
+        self.0.movers(point, reach, filter, report);
     }
 }

@@ -1,25 +1,28 @@
-//! Stage 2: the wanted distance, and the player's zoom against the automatic moves.
+//! The wanted distance, and the player's zoom against the automatic moves.
 
 use super::State;
+use super::boom::Boom;
+use super::length::Length;
+use super::level::Level;
+use super::limit::Beyond;
+use super::tuning::ARRIVED;
 use crate::profile::Profile;
-
-/// Less room than this, in metres, is no room: a zoom into it would only lose the distance that the player chose.
-const LEAST_ROOM: f32 = 0.05;
 
 /// The player's zoom, kept as an offset so that a change to the profile's distance acts at once.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Zoom {
     offset: f32,
+    /// The wanted distance on the last frame.
+    last_wanted: f32,
 }
 
 /// What a frame's zoom did.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Zoomed {
-    /// The wanted distance changed as asked, or no zoom was asked for.
-    Freely,
-    /// The zoom went on from the boom's present length, to this one.
-    To(f32),
-    Ignored,
+pub(super) struct Zoomed {
+    pub wanted: f32,
+    /// The boom's length after it.
+    pub length: f32,
+    pub ignored: bool,
 }
 
 impl Zoom {
@@ -37,39 +40,54 @@ impl Zoom {
         }
     }
 
-    /// Applies `metres` of zoom to a boom of `length` that an occluder has put in `state`. `safe` gives the safe
-    /// distance for a wanted one.
-    pub fn apply(
+    /// Applies `metres` of zoom to `boom`, which has `length`.
+    pub fn apply(&mut self, level: &Level<'_>, boom: &Boom, length: &Length, metres: f32) -> Zoomed {
+        let (profile, closest, d) =
+            (level.profile, level.profile.collision.closest_distance, length.metres());
+        let safe = |wanted| level.safe_distance(boom, wanted).distance;
+        // Solids never block zoom, and nor does a risk, since nothing is in the way: zooming out then asks for more.
+        let state = match (length.explained().beyond, length.state()) {
+            (Beyond::Solid, _) => State::Free,
+            (Beyond::Risk, State::PullingIn | State::Blocked) if metres > 0.0 => State::Free,
+            (Beyond::Risk, State::PullingIn) => State::Blocked,
+            (_, state) => state,
+        };
+        let moved_to = match state {
+            _ if metres == 0.0 => Some(d),
+            State::Free => {
+                self.add(profile, closest, metres);
+                Some(d)
+            }
+            State::PullingIn => None,
+            _ => self.go_on_from(profile, d, metres, safe),
+        };
+        let wanted = self.wanted(profile, closest);
+        let grown = wanted - std::mem::replace(&mut self.last_wanted, wanted);
+        // Only as far as the wall, or a camera with no hard limit would be zoomed through it.
+        let follows = length.state() == State::Free && grown > 0.0;
+        let length = if follows { safe(d + grown).max(d) } else { moved_to.unwrap_or(d) };
+        Zoomed { wanted, length: length.min(wanted), ignored: moved_to.is_none() }
+    }
+
+    /// Makes the length that is `metres` on from `d` the wanted one. `None` if there is no room to act, since that
+    /// would only lose the distance that the player chose.
+    fn go_on_from(
         &mut self,
         profile: &Profile,
+        d: f32,
         metres: f32,
-        state: State,
-        length: f32,
-        safe: impl FnOnce(f32) -> f32,
-    ) -> Zoomed {
-        let closest = profile.collision.closest_distance;
-        if metres == 0.0 || state == State::Free {
-            self.add(profile, closest, metres);
-            return Zoomed::Freely;
-        }
-        if state == State::PullingIn {
-            return Zoomed::Ignored;
-        }
-        let (min, max) = limits(profile, closest);
-        let new_length = if metres < 0.0 {
-            if length <= min {
-                return Zoomed::Ignored;
-            }
-            (length + metres).max(min)
+        safe: impl Fn(f32) -> f32,
+    ) -> Option<f32> {
+        let (min, max) = limits(profile, profile.collision.closest_distance);
+        let least_room = 5.0 * ARRIVED * profile.rig.distance;
+        let length = if metres < 0.0 {
+            (d > min).then(|| (d + metres).max(min))?
         } else {
-            let room = safe(length + metres.max(2.0 * LEAST_ROOM)) - length;
-            if room < LEAST_ROOM {
-                return Zoomed::Ignored;
-            }
-            (length + metres.min(room)).min(max)
+            let room = safe(d + metres.max(2.0 * least_room)) - d;
+            (room >= least_room).then(|| (d + metres.min(room)).min(max))?
         };
-        self.offset = new_length.max(min) - profile.rig.distance;
-        Zoomed::To(new_length)
+        self.offset = length.max(min) - profile.rig.distance;
+        Some(length)
     }
 }
 

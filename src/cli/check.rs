@@ -18,6 +18,9 @@ use crate::take::Take;
 /// The scores in the table, whatever the limits.
 const SHOWN: [Score; 5] =
     [Score::ClippedFrames, Score::HiddenSeconds, Score::Pops, Score::LargestStep, Score::RoomKept];
+/// These come after the result, so that it keeps its column.
+const PICTURE: [Score; 4] =
+    [Score::Snaps, Score::NeedlessPullIns, Score::CrowdedSeconds, Score::CoveredSeconds];
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -110,7 +113,11 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
         let results: Vec<_> = verdicts.iter().map(result).collect();
         print_json(&json!({"profile": profile.name, "passed": failed == 0, "results": results}))?;
     } else {
-        let head = ["scene", "take", "hz"].into_iter().chain(SHOWN.map(Score::key)).chain(["result"]);
+        let head = ["scene", "take", "hz"]
+            .into_iter()
+            .chain(SHOWN.map(Score::key))
+            .chain(["result"])
+            .chain(PICTURE.map(Score::key));
         let mut rows = vec![head.map(String::from).collect()];
         rows.extend(verdicts.iter().map(|verdict| {
             let ((scene, take), failures) =
@@ -122,6 +129,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
                 .into_iter()
                 .chain(scores)
                 .chain([result])
+                .chain(PICTURE.map(|score| score.show(verdict.scores[score])))
                 .collect()
         }));
         print(&format!(

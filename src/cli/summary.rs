@@ -11,13 +11,21 @@ use crate::analysis::check::Case;
 use crate::analysis::{ASPECT, Replay, Score};
 use crate::files::Result;
 
-const COLUMNS: [Score; 6] = [
+const COLUMNS: [Score; 14] = [
     Score::ClippedFrames,
     Score::HiddenSeconds,
     Score::Pops,
     Score::LargestStep,
     Score::Reversals,
     Score::RoomKept,
+    Score::Snaps,
+    Score::PullIns,
+    Score::NeedlessPullIns,
+    Score::Travel,
+    Score::RushedSeconds,
+    Score::CrowdedSeconds,
+    Score::CoveredSeconds,
+    Score::TurnedSeconds,
 ];
 
 #[derive(clap::Args)]

@@ -41,7 +41,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let rows = replay.sweep(&stage.world, &take, &profile, setting, &evenly(span, arguments.steps as usize));
     if let Some(path) = &arguments.plot {
         let title = format!("{} on {}: {}", profile.name, stage.scene().file.name, take.name);
-        plots::sweep(title, setting, &rows).save(path)?;
+        plots::sweep(title, setting, &rows, take.seconds()).save(path)?;
     }
     let mut csv = format!("{},{}\n", setting.path, Score::ALL.map(Score::key).join(","));
     for (value, scores) in &rows {

@@ -95,15 +95,16 @@ pub fn over_time(title: String, runs: &[Arc<Run>], quantity: Quantity, ideal_spe
     Chart { title, x_label: "t (s)".into(), y_label: quantity.label().into(), lines }
 }
 
-/// Largest step, room kept and clipped frames against one setting. Clipped frames are scaled to fit the axis.
-pub fn sweep(title: String, setting: &Setting, rows: &[(f32, Scores)]) -> Chart {
+/// The main scores against one setting, on a take of `seconds`. Counts are scaled to fit the axis.
+pub fn sweep(title: String, setting: &Setting, rows: &[(f32, Scores)], seconds: f64) -> Chart {
+    let seconds = (seconds as f32).max(0.01);
     let of = |score, scale: f32| rows.iter().map(move |(value, scores)| [*value, scores[score] / scale]);
-    let most_clipped = rows.iter().map(|(_, scores)| scores[Score::ClippedFrames]).fold(0.0, f32::max);
-    let clipped = if most_clipped > 0.0 {
-        format!("clipped frames ÷ {most_clipped}")
-    } else {
-        "clipped frames".into()
+    let scaled = |score: Score| {
+        let (most, label) =
+            (rows.iter().map(|(_, scores)| scores[score]).fold(1.0, f32::max), score.label().to_lowercase());
+        (if most > 1.0 { format!("{label} ÷ {most}") } else { label }, most)
     };
+    let ((clipped, most_clipped), (snaps, most_snaps)) = (scaled(Score::ClippedFrames), scaled(Score::Snaps));
     let x_label = match setting.kind {
         Kind::Number { unit, .. } if !unit.is_empty() => format!("{} ({unit})", setting.label),
         _ => setting.label.to_owned(),
@@ -111,7 +112,14 @@ pub fn sweep(title: String, setting: &Setting, rows: &[(f32, Scores)]) -> Chart 
     let lines = vec![
         line("largest step (m)", palette::EASED, Stroke::Thick, of(Score::LargestStep, 1.0)),
         line("room kept", palette::of_profile(2), Stroke::Solid, of(Score::RoomKept, 1.0)),
-        line(clipped, palette::FAULT, Stroke::Dashed, of(Score::ClippedFrames, most_clipped.max(1.0))),
+        line(
+            "time covered (share)",
+            palette::of_profile(3),
+            Stroke::Solid,
+            of(Score::CoveredSeconds, seconds),
+        ),
+        line(snaps, palette::of_profile(1), Stroke::Solid, of(Score::Snaps, most_snaps)),
+        line(clipped, palette::FAULT, Stroke::Dashed, of(Score::ClippedFrames, most_clipped)),
     ];
     Chart { title, x_label, y_label: String::new(), lines }
 }

@@ -60,7 +60,7 @@ impl Sheet {
                 fidelity: Fidelity::Unsupported,
                 note: match setting.section() {
                     "whiskers" => "a game gets whiskers from the boomlab crate",
-                    "zoom" | "fades" => "up to the game's own code",
+                    "close" | "zoom" | "fades" => "up to the game's own code",
                     _ => "",
                 },
             })

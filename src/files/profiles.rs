@@ -8,11 +8,12 @@ use crate::profile::{Profile, Setting, VERSION, Value};
 const MAX_BYTES: u64 = 1 << 20;
 
 /// The profiles inside the binary, by name: ours, the textbook approaches, then the engines' models.
-pub const PRESETS: [(&str, &str); 11] = [
+pub const PRESETS: [(&str, &str); 12] = [
     ("balanced", include_str!("../../presets/balanced.ron")),
     ("over-the-shoulder", include_str!("../../presets/over-the-shoulder.ron")),
     ("tight-interiors", include_str!("../../presets/tight-interiors.ron")),
     ("far-mmo", include_str!("../../presets/far-mmo.ron")),
+    ("strict-hold", include_str!("../../presets/strict-hold.ron")),
     ("classic-fan", include_str!("../../presets/classic-fan.ron")),
     ("smoothed", include_str!("../../presets/smoothed.ron")),
     ("spring-arm", include_str!("../../presets/spring-arm.ron")),
@@ -49,7 +50,7 @@ pub fn parse_profile(source: &Source) -> Result<Profile> {
         Some((setting, value)) => Err(source
             .error_at_field(&[setting.section(), setting.field()], out_of_range(setting, &value))
             .remedy(format!("use {}", setting.accepts()))),
-        None => Ok(profile),
+        None => Ok(profile.upgraded()),
     }
 }
 

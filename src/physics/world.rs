@@ -32,7 +32,7 @@ impl World {
 
     /// The world at `scene_t` seconds.
     pub fn at(&self, scene_t: f64) -> WorldAt<'_> {
-        WorldAt { world: self, scene_t, includes: |_| true }
+        WorldAt { world: self, scene_t, clock_rate: 1.0, includes: |_| true, ignored_tags: &[] }
     }
 }
 
@@ -41,13 +41,31 @@ impl World {
 pub struct WorldAt<'a> {
     world: &'a World,
     scene_t: f64,
+    /// Scene seconds to a second of play.
+    clock_rate: f32,
     includes: fn(&Object) -> bool,
+    ignored_tags: &'a [String],
 }
 
 impl<'a> WorldAt<'a> {
     /// The same world with only some of its objects.
     pub fn only(self, includes: fn(&Object) -> bool) -> Self {
         Self { includes, ..self }
+    }
+
+    /// The same world without the objects that have one of `tags`.
+    pub fn ignoring(self, tags: &'a [String]) -> Self {
+        Self { ignored_tags: tags, ..self }
+    }
+
+    /// The same world with its clock going at `rate` times the usual speed.
+    pub fn running_at(self, rate: f64) -> Self {
+        Self { clock_rate: rate as f32, ..self }
+    }
+
+    fn has(&self, object: &Object) -> bool {
+        let is_tagged = |tag| self.world.scene.file.objects[object.entry].tags.contains(tag);
+        (self.includes)(object) && !self.ignored_tags.iter().any(is_tagged)
     }
 
     /// The first object of any layer that a sphere meets.
@@ -61,13 +79,13 @@ impl<'a> WorldAt<'a> {
         centre: Vec3,
         reach: Vec3,
     ) -> impl Iterator<Item = (ObjectId, &'a Object, Pose)> {
-        let Self { world, scene_t, includes } = *self;
+        let this @ Self { world, scene_t, .. } = *self;
         let touches = move |mins: Vec3, maxs: Vec3| {
             mins.cmple(centre + reach).all() && maxs.cmpge(centre - reach).all()
         };
         world.tree.leaves(move |node| touches(node.mins(), node.maxs())).filter_map(move |leaf| {
             let object = &world.scene.objects[leaf as usize];
-            includes(object).then(|| (ObjectId(leaf.into()), object, world.scene.pose_of(object, scene_t)))
+            this.has(object).then(|| (ObjectId(leaf.into()), object, world.scene.pose_of(object, scene_t)))
         })
     }
 }
@@ -82,8 +100,8 @@ impl Colliders for WorldAt<'_> {
         let scene = &self.world.scene;
         let (id, object) = (ObjectId(leaf.into()), &scene.objects[leaf as usize]);
         let surface = if object.is_blocker() { Surface::blocker() } else { Surface::new(object.layer) };
-        let seen = filter.accepts(id, surface.with_tags(&scene.file.objects[object.entry].tags))
-            && (self.includes)(object);
+        let seen =
+            filter.accepts(id, surface.with_tags(&scene.file.objects[object.entry].tags)) && self.has(object);
         seen.then(|| PosedShape {
             id,
             pose: scene.pose_of(object, self.scene_t),
@@ -105,7 +123,8 @@ impl CollisionWorld for WorldAt<'_> {
         let scene = &self.world.scene;
         let mover = |&leaf: &u32| {
             let PosedShape { id, pose, shape } = self.shape(leaf, filter)?;
-            let velocity = scene.file.objects[scene.objects[leaf as usize].entry].velocity_at(self.scene_t);
+            let velocity = scene.file.objects[scene.objects[leaf as usize].entry].velocity_at(self.scene_t)
+                * self.clock_rate;
             let region = Aabb::from_half_extents(point.into(), Vec3::splat(reach));
             (velocity != Vec3::ZERO && shape.compute_aabb(&pose).intersects(&region))
                 .then(|| Mover::new(id, velocity))

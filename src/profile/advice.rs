@@ -93,6 +93,9 @@ impl Profile {
                 "Only the fan uses it: set Aim to FromCamera or Both."
             }
             "whiskers.guard_angle" if self.whiskers.aim == Aim::FromCamera => "Only Ahead whiskers use it.",
+            "close.within" if (self.close.lift, self.close.side, self.close.extra_fov) == (0.0, 0.0, 0.0) => {
+                "There is no lift, side or extra field of view."
+            }
             "fades.character_distance" if !self.fades.character => "The character's fade is off.",
             "fades.solid_opacity" if !self.fades.solids => "The fade of solids is off.",
             _ => return None,

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::{Profile, Setting, Value};
 
 /// The newest profile format.
-pub(crate) const VERSION: u32 = 1;
+pub(crate) const VERSION: u32 = 2;
 
 /// Why a text is not a valid profile. `Display` names the place and the cause.
 #[derive(Clone, Debug, PartialEq)]
@@ -51,7 +51,12 @@ impl Profile {
         }
         let profile: Self = ron::from_str(text).map_err(|error| ProfileError(error.to_string()))?;
         profile.validate()?;
-        Ok(Self { version: VERSION, ..profile })
+        Ok(profile.upgraded())
+    }
+
+    /// The profile as one of the newest version. What an older one lacks is off, so no value changes.
+    pub(crate) fn upgraded(self) -> Self {
+        Self { version: VERSION, ..self }
     }
 
     /// Checks a profile that did not come from [`Profile::from_ron`]: one read from JSON, or changed in code.
@@ -111,19 +116,19 @@ mod tests {
     fn numbers_are_saved_short_and_one_a_line() {
         let text = Profile::default().to_ron();
         assert!(text.contains("\n        sphere_radius: 0.2,\n"), "{text}");
-        assert_eq!(text.matches(": ").count(), 3 + 7 + Setting::all().count());
+        assert_eq!(text.matches(": ").count(), 3 + 8 + Setting::all().count());
     }
 
     #[test]
     fn a_newer_file_is_refused_as_newer_whatever_it_adds() {
-        let error = Profile::from_ron("Profile(lens: (tilt: Dutch), version: 2)").unwrap_err();
+        let error = Profile::from_ron("Profile(lens: (tilt: Dutch), version: 3)").unwrap_err();
         assert!(error.to_string().contains("newer"), "{error}");
     }
 
     #[test]
     fn json_is_held_to_the_same_versions_and_ranges() {
         let valid = |text| serde_json::from_str::<Profile>(text).unwrap().validate().is_ok();
-        let texts = ["{}", r#"{"version": 0}"#, r#"{"version": 2}"#, r#"{"rig": {"distance": -1}}"#];
+        let texts = ["{}", r#"{"version": 0}"#, r#"{"version": 3}"#, r#"{"rig": {"distance": -1}}"#];
         assert_eq!(texts.map(valid), [true, false, false, false]);
     }
 

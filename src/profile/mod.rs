@@ -15,14 +15,16 @@ pub(crate) use advice::TOP_OVER_MEAN_SPEED;
 pub use format::ProfileError;
 pub(crate) use format::VERSION;
 pub(crate) use sections::MOST_WHISKERS;
-pub use sections::{Aim, Collision, Fades, Lens, Model, Rig, Solids, Timing, WhenCramped, Whiskers, Zoom};
+pub use sections::{
+    Aim, Close, Collision, Fades, Lens, Model, Rig, Solids, Timing, WhenCramped, Whiskers, Zoom,
+};
 #[cfg(feature = "sandbox")]
 pub(crate) use setting::Kind;
 pub(crate) use setting::{Setting, Value};
 
 /// All settings of a camera. Fields may be changed between any two updates.
 ///
-/// `Default` gives the values that a version 1 file gets for fields that it leaves out.
+/// `Default` gives the values that a file gets for fields that it leaves out.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
@@ -44,6 +46,8 @@ pub struct Profile {
     pub whiskers: Whiskers,
     /// How the boom moves.
     pub timing: Timing,
+    /// Framing on a short boom.
+    pub close: Close,
     /// How far the player can zoom.
     pub zoom: Zoom,
     /// What is drawn see-through.
@@ -62,6 +66,7 @@ impl Default for Profile {
             collision: Collision::default(),
             whiskers: Whiskers::default(),
             timing: Timing::default(),
+            close: Close::default(),
             zoom: Zoom::default(),
             fades: Fades::default(),
         }

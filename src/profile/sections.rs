@@ -1,4 +1,4 @@
-//! Every setting, declared once. The defaults are those of format version 1, and never change.
+//! Every setting, declared once. A default never changes, and leaves off whatever version 1 lacked.
 
 use std::ops::RangeInclusive;
 
@@ -58,15 +58,20 @@ choices! {
 }
 
 const fn metres(range: RangeInclusive<f32>) -> Kind {
-    Kind::Number { unit: "m", range }
+    number("m", range)
+}
+
+/// A length that grows with the character, up to `most` for a giant.
+const fn sized(range: RangeInclusive<f32>, most: f32) -> Kind {
+    Kind::Number { unit: "m", range, most }
 }
 
 const fn seconds(range: RangeInclusive<f32>) -> Kind {
-    Kind::Number { unit: "s", range }
+    number("s", range)
 }
 
 const fn number(unit: &'static str, range: RangeInclusive<f32>) -> Kind {
-    Kind::Number { unit, range }
+    Kind::Number { unit, most: *range.end(), range }
 }
 
 const ALL: &[Model] = &[Boomlab, SpringArm, UnityWallClip, CinemachineFollow, CinemachineDeoccluder, Lyra];
@@ -95,9 +100,9 @@ settings! {
         /// The wanted distance before any zoom. Lower it if the camera is for ever pulling in indoors.
         distance: f32 = 4.0, "Distance", metres(0.1..=50.0), ALL;
         /// Height of the pivot above the feet. Raise it if the character hides what lies ahead.
-        pivot_height: f32 = 1.6, "Pivot height", metres(0.0..=5.0), ALL;
+        pivot_height: f32 = 1.6, "Pivot height", sized(0.0..=5.0, 25.0), ALL;
         /// Moves the pivot to the camera's right. Use it if the character covers the aim.
-        shoulder_offset: f32 = 0.0, "Shoulder offset", metres(-1.5..=1.5), ALL;
+        shoulder_offset: f32 = 0.0, "Shoulder offset", sized(-1.5..=1.5, 8.0), ALL;
         /// Time the pivot takes to catch up over the ground. Raise it if starts and stops jolt the view.
         follow_time: f32 = 0.0, "Follow time", seconds(0.0..=5.0), FOLLOWING;
         /// Time the pivot takes to catch up in height. Raise it if stairs shake the view.
@@ -109,16 +114,16 @@ settings! {
         /// Vertical field of view. Raise it if close quarters feel blind; a wider lens needs a bigger sphere.
         fov: f32 = 60.0, "Field of view", number("°", 10.0..=140.0), ALL;
         /// Distance to the near plane. Lower it if walls are cut open at the edge of the screen.
-        near_plane: f32 = 0.1, "Near plane", metres(0.01..=1.0), ALL;
+        near_plane: f32 = 0.1, "Near plane", sized(0.01..=1.0, 2.0), ALL;
     }
 
     /// What the camera keeps clear of.
     pub struct Collision in collision {
         /// Room kept round the eye. Raise it if the screen's edge cuts into walls; lower it if doors push the
         /// camera in.
-        sphere_radius: f32 = 0.2, "Sphere radius", metres(0.01..=1.0), ALL;
+        sphere_radius: f32 = 0.2, "Sphere radius", sized(0.01..=1.0, 3.0), ALL;
         /// The nearest that the camera wants to come. Raise it if the character's head fills the screen.
-        closest_distance: f32 = 0.5, "Closest distance", metres(0.0..=4.0), &[Boomlab, UnityWallClip];
+        closest_distance: f32 = 0.5, "Closest distance", sized(0.0..=4.0, 15.0), &[Boomlab, UnityWallClip];
         /// Never let the boom pass the safe distance. Without it, easing carries the camera behind corners.
         hard_limit: bool = true, "Hard limit", Kind::Switch, OURS;
         /// What to do where a wall leaves less than the closest distance. Change it if backing into a wall
@@ -161,12 +166,29 @@ settings! {
         return_delay: f32 = 0.3, "Return delay", seconds(0.0..=5.0), OURS;
         /// Orbiting faster than this holds the camera in. Lower it if slow looks make the camera pump.
         hold_orbit_speed: f32 = 45.0, "Hold above", number("°/s", 0.0..=3600.0), OURS;
-        /// Keep the nearest distance this long before any return. Raise it if gaps in a wall make the camera
+        /// Wait this long after a pull-in before returning past the hold floor. Raise it if gaps in a wall make the camera
         /// breathe.
         hold_time: f32 = 0.0, "Hold time", seconds(0.0..=5.0), WAITING;
+        /// The share of the wanted distance that no hold keeps the camera below; 0 holds strictly. Raise it if the
+        /// camera stays in the character's back while the player looks around.
+        hold_floor: f32 = 0.0, "Hold floor", number("", 0.0..=1.0), OURS;
         /// Let an occluder hide the character this long before reacting. Raise it if thin posts yank the camera;
         /// the price is a snap when the time runs out.
         occlusion_grace: f32 = 0.0, "Occlusion grace", seconds(0.0..=5.0), WAITING;
+    }
+
+    /// Framing on a short boom, so that the player still sees where they are going. It is complete at the closest
+    /// distance.
+    pub struct Close in close {
+        /// The boom's length at which close framing starts. Raise it if the head blocks the view before it does.
+        within: f32 = 1.5, "Within", sized(0.0..=4.0, 25.0), OURS;
+        /// How far the eye lifts over the head. Raise it if the character covers the middle of the screen.
+        lift: f32 = 0.0, "Lift", sized(0.0..=1.0, 8.0), OURS;
+        /// How far the eye shifts to the right, or to the left shoulder's side. Raise it if the character covers the
+        /// view under low ceilings.
+        side: f32 = 0.0, "Side", sized(-1.0..=1.0, 8.0), OURS;
+        /// Degrees added to the field of view. Raise it if close quarters feel blind; lower it if the view breathes.
+        extra_fov: f32 = 0.0, "Extra field of view", number("°", 0.0..=40.0), OURS;
     }
 
     /// How far the player can zoom. The range always takes in the rig's distance.
@@ -181,9 +203,9 @@ settings! {
     pub struct Fades in fades {
         /// Fade the character when the camera is close. Turn it on if the character's back fills the screen.
         character: bool = true, "Fade character", Kind::Switch, OURS;
-        /// The character starts to fade at this distance, and is gone at a third of it. Raise it if the head
+        /// The character starts to fade when the eye is this near its body, and is gone at a third of it. Raise it if the head
         /// blocks the view.
-        character_distance: f32 = 0.9, "Fade from", metres(0.1..=4.0), OURS;
+        character_distance: f32 = 0.9, "Fade from", sized(0.1..=4.0, 15.0), OURS;
         /// Fade solids that hide the character. Turn it on if players lose the character behind pillars.
         solids: bool = true, "Fade solids", Kind::Switch, OURS;
         /// What is left of a faded solid. Lower it if the character is hard to see through it.

@@ -24,8 +24,15 @@ pub(crate) struct Setting {
 /// The values that a setting takes.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Kind {
-    Number { unit: &'static str, range: RangeInclusive<f32> },
-    Count { most: u32 },
+    /// A slider spans `range`. Values up to `most` can be typed, for a giant's rig.
+    Number {
+        unit: &'static str,
+        range: RangeInclusive<f32>,
+        most: f32,
+    },
+    Count {
+        most: u32,
+    },
     Switch,
     Choice(&'static [Choice]),
     Tags,
@@ -63,7 +70,7 @@ impl Setting {
         self.path.split_once('.').map_or(self.path, |(_, field)| field)
     }
 
-    /// The span of a number or a count.
+    /// The usual span of a number or a count.
     pub fn range(&self) -> Option<RangeInclusive<f32>> {
         match &self.kind {
             Kind::Number { range, .. } => Some(range.clone()),
@@ -72,10 +79,21 @@ impl Setting {
         }
     }
 
+    /// The values that a number or a count may have.
+    pub fn allowed(&self) -> Option<RangeInclusive<f32>> {
+        match &self.kind {
+            Kind::Number { range, most, .. } => {
+                Some(if *range.start() < 0.0 { -most } else { *range.start() }..=*most)
+            }
+            _ => self.range(),
+        }
+    }
+
     /// What the setting accepts, in words.
     pub fn accepts(&self) -> String {
         match &self.kind {
-            Kind::Number { unit, range } => {
+            Kind::Number { unit, .. } => {
+                let range = self.allowed().unwrap_or(0.0..=0.0);
                 format!("{} to {} {unit}", range.start(), range.end()).trim_end().to_owned()
             }
             Kind::Count { most } => format!("a whole number from 0 to {most}"),
@@ -87,7 +105,7 @@ impl Setting {
 
     /// Whether `value` is in range. NaN is not.
     pub fn allows(&self, value: &Value) -> bool {
-        match (self.range(), value.as_number()) {
+        match (self.allowed(), value.as_number()) {
             (Some(range), Some(number)) => range.contains(&number),
             _ => true,
         }

@@ -132,6 +132,17 @@ impl Triangle {
         if start.min(end) > path.radius || start.max(end) < -path.radius {
             return None;
         }
+        // Most triangles whose box a path meets lie wholly to one side of it.
+        let offsets = self.corners.map(|corner| corner - path.origin);
+        let beside = |edge: DVec3| {
+            let axis = edge.cross(path.direction);
+            let [a, b, c] = offsets.map(|offset| offset.dot(axis));
+            let gap = a.min(b).min(c).max(-a.max(b).max(c));
+            gap > 0.0 && gap * gap > (path.radius + TOUCHING).powi(2) * axis.length_squared()
+        };
+        if (0..3).any(|edge| beside(offsets[edge] - offsets[(edge + 1) % 3])) {
+            return None;
+        }
         sweep(path, |point| self.distance_to(point))
     }
 }

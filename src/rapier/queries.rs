@@ -2,7 +2,7 @@
 
 use glam::{DVec3, Vec3, Vec3A};
 use rapier3d::math::Pose;
-use rapier3d::parry::partitioning::{Bvh, TraversalAction};
+use rapier3d::parry::partitioning::{Bvh, BvhLeafCost, BvhNode};
 use rapier3d::parry::shape::Shape;
 
 use super::convex::{Contact, Path};
@@ -53,12 +53,21 @@ fn hit((contact, object): (Contact, ObjectId)) -> Hit {
     Hit::new(contact.distance as f32, contact.normal.as_vec3(), object)
 }
 
+/// What a leaf's test found, ranked for rapier's search of the tree.
+struct Found<T>(f32, (Contact, T));
+
+impl<T> BvhLeafCost for Found<T> {
+    fn cost(&self) -> f32 {
+        self.0
+    }
+}
+
 /// The first contact that `test` finds among the leaves along `path`. It is given the path up to the best so far.
 #[inline]
 pub(super) fn along_path<T>(
     tree: &Bvh,
     path: &Path,
-    mut test: impl FnMut(u32, &Path) -> Option<(Contact, T)>,
+    test: impl Fn(u32, &Path) -> Option<(Contact, T)>,
 ) -> Option<(Contact, T)> {
     let origin = path.origin.as_vec3a();
     let direction = path.direction.as_vec3a();
@@ -66,22 +75,17 @@ pub(super) fn along_path<T>(
     let per_metre = direction.abs().max(Vec3A::splat(1e-20)).copysign(direction).recip();
     let reach = path.radius as f32 + ROUNDING;
     let (low, high) = (origin + reach, origin - reach);
-    let (mut path, mut first) = (*path, None);
-    let mut length = path.length as f32;
-    tree.traverse(|node| {
+    let enters_at = move |node: &BvhNode, _| {
         let (a, b) =
             ((Vec3A::from(node.mins()) - low) * per_metre, (Vec3A::from(node.maxs()) - high) * per_metre);
-        if a.min(b).max_element().max(0.0) > a.max(b).min_element().min(length) {
-            return TraversalAction::Prune;
-        }
-        if let Some(found) = node.leaf_data().and_then(|leaf| test(leaf, &path)) {
-            path.length = found.0.distance;
-            length = path.length as f32;
-            first = Some(found);
-        }
-        TraversalAction::Continue
-    });
-    first
+        let (enters, leaves) = (a.min(b).max(Vec3A::ZERO).max_element(), a.max(b).min_element());
+        if enters > leaves { f32::MAX } else { enters }
+    };
+    let hit = |leaf, best: f32| {
+        let found = test(leaf, &Path { length: path.length.min(best.into()), ..*path })?;
+        Some(Found(found.0.distance as f32, found))
+    };
+    tree.find_best(path.length as f32 + ROUNDING, enters_at, hit).map(|(_, found)| found.1)
 }
 
 /// The nearest contact that `test` finds among the leaves within `reach`. It is given the best distance so far.
@@ -89,24 +93,19 @@ pub(super) fn along_path<T>(
 pub(super) fn near_point<T>(
     tree: &Bvh,
     point: DVec3,
-    mut reach: f64,
-    mut test: impl FnMut(u32, f64) -> Option<(Contact, T)>,
+    reach: f64,
+    test: impl Fn(u32, f64) -> Option<(Contact, T)>,
 ) -> Option<(Contact, T)> {
     let point = point.as_vec3a();
-    let mut nearest = None;
-    tree.traverse(|node| {
-        let outside =
-            (Vec3A::from(node.mins()) - point).max(point - Vec3A::from(node.maxs())).max(Vec3A::ZERO);
-        if outside.length_squared() > (reach.max(0.0) as f32 + ROUNDING).powi(2) {
-            return TraversalAction::Prune;
-        }
-        if let Some(found) = node.leaf_data().and_then(|leaf| test(leaf, reach))
-            && found.0.distance < reach
-        {
-            reach = found.0.distance;
-            nearest = Some(found);
-        }
-        TraversalAction::Continue
-    });
-    nearest
+    let least_distance = move |node: &BvhNode, _| {
+        let beyond = (Vec3A::from(node.mins()) - point).max(point - Vec3A::from(node.maxs()));
+        // A box that holds the point may hold a shape that it is inside, at any depth.
+        let squared = (beyond - ROUNDING).max(Vec3A::ZERO).length_squared();
+        if squared > 0.0 { squared.sqrt() } else { f32::MIN }
+    };
+    let hit = |leaf, best: f32| {
+        let found = test(leaf, reach.min(best.into())).filter(|found| found.0.distance < reach)?;
+        Some(Found(found.0.distance as f32, found))
+    };
+    tree.find_best(reach as f32 + ROUNDING, least_distance, hit).map(|(_, found)| found.1)
 }

@@ -5,6 +5,7 @@ use glam::Vec3;
 
 use super::View;
 use super::style::{self, FINISHES, Finish, Pattern, colour};
+use crate::analysis::Fault;
 use crate::analysis::Moment;
 use crate::camera::{Look, Probe, ProbeKind};
 use crate::export::palette;
@@ -87,7 +88,7 @@ impl Overlay<'_> {
         self.line(safe - tick, safe + tick, Stroke::new(2.0, Color32::from_black_alpha(210)), false);
         self.line(pivot, eye, Stroke::new(5.0, OUTLINE), false);
         self.line(pivot, eye, Stroke::new(3.0, tint), false);
-        let half_width = (profile.lens.fov / 2.0).to_radians().tan() * crate::analysis::ASPECT;
+        let half_width = (camera.fov / 2.0).to_radians().tan() * crate::analysis::ASPECT;
         for side in [-1.0, 1.0] {
             let edge = (Vec3::from(camera.forward()) + own.right() * side * half_width).normalize();
             self.line(eye, eye + edge * 0.8, Stroke::new(1.5, tint), false);
@@ -117,7 +118,8 @@ pub fn plate(painter: &Painter, at: Pos2, anchor: Align2, text: &str, size: f32,
 }
 
 /// A red frame and a word on a picture whose frame is at fault. The word is `lowered` from the top.
-pub fn fault_mark(painter: &Painter, rect: Rect, lowered: f32, word: &str, size: f32, strength: f32) {
+pub fn fault_mark(painter: &Painter, rect: Rect, lowered: f32, fault: Fault, size: f32, strength: f32) {
+    let word = &fault.words().to_uppercase();
     let red = colour(palette::FAULT).gamma_multiply(strength);
     painter.rect_stroke(rect, 0.0, Stroke::new(0.3 * size, red), StrokeKind::Inside);
     let galley = painter.layout_no_wrap(word.to_owned(), FontId::proportional(size), Color32::WHITE);

@@ -2,6 +2,7 @@
 
 use egui::Color32;
 
+use crate::analysis::Fault;
 use crate::camera::{Layer, State};
 use crate::export::palette::Rgb;
 use crate::scene::Object;
@@ -63,4 +64,13 @@ pub fn state_colour(state: State) -> Color32 {
 
 pub const fn colour([r, g, b]: Rgb) -> Color32 {
     Color32::from_rgb(r, g, b)
+}
+
+/// Grave faults are red. The others have colours that no state has.
+pub fn fault_colour(fault: Fault) -> Color32 {
+    colour(match fault {
+        Fault::Clip | Fault::Snap | Fault::Hidden => crate::export::palette::FAULT,
+        Fault::Crowded => [255, 110, 220],
+        Fault::NeedlessPullIn => [255, 240, 120],
+    })
 }

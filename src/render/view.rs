@@ -5,7 +5,6 @@ use glam::{Mat4, Vec3, Vec4};
 
 use crate::analysis::Moment;
 use crate::camera::Look;
-use crate::profile::Lens;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct View {
@@ -19,13 +18,13 @@ pub struct View {
 
 impl View {
     /// What the player sees.
-    pub fn of_game(moment: &Moment, lens: &Lens) -> Self {
+    pub fn of_game(moment: &Moment) -> Self {
         let look = Look::new(moment.camera.yaw, moment.camera.pitch);
         Self {
             eye: moment.eye(),
             look,
-            spread: (lens.fov / 2.0).to_radians().tan(),
-            near_plane: lens.near_plane,
+            spread: (moment.camera.fov / 2.0).to_radians().tan(),
+            near_plane: moment.camera.near_plane,
         }
     }
 

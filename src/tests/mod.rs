@@ -3,6 +3,8 @@
 
 mod audit;
 mod cases;
+mod close;
+mod crude;
 mod faults_of_place;
 mod faults_of_time;
 mod layers;
@@ -10,7 +12,9 @@ mod manual;
 mod meshes;
 mod models;
 mod mutations;
+mod play;
 mod properties;
+mod reported;
 pub mod rig;
 mod scores;
 mod timing;

@@ -1,14 +1,17 @@
 //! What holds for every scene, take and valid profile.
 
+use std::cell::Cell;
+
 use glam::Vec3;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+use proptest::test_runner::{RngSeed, TestRunner};
 
 use super::rig::*;
 use crate::analysis::ASPECT;
 use crate::camera::{CollisionWorld, Filter, Layer};
+use crate::physics::World;
 use crate::profile::{Kind, Model, Profile, Setting, Value, WhenCramped};
-use crate::scene::{Entry, Shape};
+use crate::scene::{Entry, Shape, UpAxis};
 use crate::take::{Row, Take};
 
 /// Any valid profile. Each number is at its default, at an end of its range, or anywhere in it.
@@ -54,6 +57,21 @@ fn scenes() -> impl Strategy<Value = Vec<Entry>> {
         if odd == 1 { moving(entry, [size[2] * 3.0, 0.0, -size[0] * 3.0], 2.0) } else { entry }
     });
     prop::collection::vec(entry, 0..24).prop_map(|objects| [vec![ground()], objects].concat())
+}
+
+/// `objects`, with those whose bit is set in `meshes` made of triangles.
+fn with_meshes(objects: &[Entry], meshes: u32) -> World {
+    let folder = tempfile::tempdir().unwrap();
+    let entry = |(index, entry): (usize, &Entry)| {
+        if meshes >> index & 1 == 0 {
+            return entry.clone();
+        }
+        let alone = world([Entry::new("mesh", Layer::Solid, entry.shape.clone(), [0.0; 3])]);
+        let path = folder.path().join(format!("{index}.obj"));
+        std::fs::write(&path, obj_of(&alone.scene, Vec3::ZERO, |_| true)).unwrap();
+        Entry { shape: Shape::Mesh { path, scale: 1.0, up: UpAxis::Y }, ..entry.clone() }
+    };
+    world(objects.iter().enumerate().map(entry).collect::<Vec<_>>())
 }
 
 /// Up to 3 s of moves that heed no wall, with flicks, zooms and teleports.
@@ -117,28 +135,42 @@ proptest! {
     }
 
     #[test]
-    fn once_the_pivot_has_room_nothing_clips_and_no_occluder_hides_it(
-        objects in scenes(), take in takes(), mut profile in profiles(), hz in prop::sample::select(&[20.0, 60.0, 144.0][..]),
-    ) {
-        (profile.model, profile.collision.hard_limit, profile.timing.occlusion_grace) = (Model::Boomlab, true, 0.0);
+    fn any_profile_survives_a_save(profile in profiles()) {
+        prop_assert_eq!(Profile::from_ron(&profile.to_ron()), Ok(profile));
+    }
+}
+
+#[test]
+fn once_the_pivot_has_room_nothing_clips_and_no_occluder_hides_it() {
+    let (checked, skipped) = (Cell::new(0), Cell::new(0));
+    let meshes = prop_oneof![Just(0), any::<u32>()];
+    let cases = (scenes(), meshes, takes(), profiles(), prop::sample::select(&[20.0, 60.0, 144.0][..]));
+    let outcome = TestRunner::new(config(1600)).run(&cases, |(objects, meshes, take, mut profile, hz)| {
+        (profile.model, profile.collision.hard_limit, profile.timing.occlusion_grace) =
+            (Model::Boomlab, true, 0.0);
         if profile.collision.when_cramped == WhenCramped::KeepDistance {
             profile.collision.when_cramped = WhenCramped::Rise;
         }
         profile.collision.sphere_radius = profile.collision.sphere_radius.max(0.05);
-        profile.lens.near_plane *= 0.9 * profile.collision.sphere_radius / profile.lens.near_plane_radius(ASPECT);
-        let world = world(objects);
-        let run = run_at(hz, &world, &take, &profile);
+        profile.lens.near_plane *=
+            0.9 * profile.collision.sphere_radius / profile.lens.near_plane_radius(ASPECT);
+        let run = run_at(hz, &with_meshes(&objects, meshes), &take, &profile);
+        // The takes heed no wall, so the character is sometimes inside one, where no camera can see it.
+        let shapes = world(objects);
         for (moment, marks) in run.trace.moments.iter().zip(&run.marks) {
-            let solid = world.at(moment.row.scene_t).only(|object| object.layer != Layer::Ghost);
-            if solid.nearest(moment.pivot().into(), profile.collision.sphere_radius, &Filter::ALL).is_none() {
-                prop_assert_eq!((marks.clipped, marks.hidden), (None, None), "{:?}", moment.camera);
-                prop_assert!(moment.camera.rise > 0.0 || moment.camera.distance <= moment.camera.safe_distance + 1e-4);
+            let solid = shapes.at(moment.row.scene_t).only(|object| object.layer != Layer::Ghost);
+            if solid.nearest(moment.pivot().into(), 0.05, &Filter::ALL).is_some() {
+                skipped.update(|frames| frames + 1);
+                continue;
             }
+            checked.update(|frames| frames + 1);
+            prop_assert_eq!((marks.clipped, marks.hidden), (None, None), "{:?}", moment);
+            prop_assert!(
+                moment.camera.rise > 0.0 || moment.camera.distance <= moment.camera.safe_distance + 1e-4
+            );
         }
-    }
-
-    #[test]
-    fn any_profile_survives_a_save(profile in profiles()) {
-        prop_assert_eq!(Profile::from_ron(&profile.to_ron()), Ok(profile));
-    }
+        Ok(())
+    });
+    outcome.unwrap_or_else(|failure| panic!("{failure}"));
+    assert!(checked.get() > 9 * skipped.get(), "{checked:?} frames checked and {skipped:?} skipped");
 }

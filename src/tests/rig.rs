@@ -27,9 +27,11 @@ pub fn preset(name: &str, changes: &[&str]) -> Profile {
     profile
 }
 
-/// `balanced` with `GoCloser`, so that `d` is plain geometry.
+/// `balanced` with a plain hold and no close framing, so that the eye's place is plain geometry.
 pub fn profile(changes: &[&str]) -> Profile {
-    preset("balanced", &[&["collision.when_cramped=GoCloser"], changes].concat())
+    let plain =
+        ["timing.hold_floor=0", "timing.hold_time=0", "close.lift=0", "close.side=0", "close.extra_fov=0"];
+    preset("balanced", &[&plain, changes].concat())
 }
 
 /// A box between two corners.

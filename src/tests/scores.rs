@@ -147,3 +147,71 @@ fn the_worst_frame_of_a_ripple_is_at_its_step_and_of_a_reversal_at_its_turn() {
     assert_near(run.worst_frame(Score::HeightRipple) as f32 / 60.0, 1.0, 0.02);
     assert_near(run.worst_frame(Score::Reversals) as f32 / 60.0, 3.05, 0.02);
 }
+
+#[test]
+fn a_snap_is_counted_once_however_many_frames_it_takes_and_rushing_starts_at_9_metres_a_second() {
+    // A spring arm follows a wall that comes in by 3 m at a steady speed.
+    let follow = |speed: f32| {
+        let wall = moving(wall_at(4.2), [0.0, 0.0, -3.0], 3.0 / speed);
+        let arm = preset("spring-arm", &["rig.distance=4", "collision.sphere_radius=0.2"]);
+        run(&world([wall]), &still(1.0), &arm).scores
+    };
+    for (speed, snaps, rushed) in [(6.0, 0.0, 0.0), (12.0, 0.0, 0.25), (18.0, 1.0, 1.0 / 6.0)] {
+        let scores = follow(speed);
+        assert_eq!(
+            (scores[Score::Snaps], scores[Score::PullIns], scores[Score::NeedlessPullIns]),
+            (snaps, 1.0, 0.0)
+        );
+        assert_near(scores[Score::RushedSeconds], rushed, 0.001);
+        assert_near(scores[Score::Travel], 3.0, 0.001);
+    }
+}
+
+#[test]
+fn the_players_own_zoom_is_no_pull_in_snap_or_travel() {
+    let zoom = take(1.0, |t| Row { zoom: -3.0 * ramp(t, 0.2, 0.3), ..Row::default() });
+    let scores = run(&world([]), &zoom, &profile(&[])).scores;
+    assert_eq!([Score::PullIns, Score::Snaps, Score::Travel].map(|score| scores[score]), [0.0; 3]);
+}
+
+#[test]
+fn a_pull_in_for_a_wall_that_never_crosses_the_boom_is_needless() {
+    let pier = block("pier", Occluder, [0.5, 0.0, -6.0], [1.5, 4.0, -3.0]);
+    let past = take(6.0, |t| standing(0.0, 2.0 - 3.0 * t));
+    let scores = run(&world([pier]), &past, &profile(&["whiskers.aim=FromCamera"])).scores;
+    assert_eq!((scores[Score::PullIns], scores[Score::NeedlessPullIns]), (1.0, 1.0));
+}
+
+#[test]
+fn a_camera_that_is_held_in_the_characters_head_is_crowded_and_covered() {
+    // One frame at a wall, then 2 s in the open with the boom held at 0.5 m.
+    let away = take(2.0, |t| standing(0.0, if t > 0.0 { -10.0 } else { 0.0 }));
+    let held = profile(&["timing.hold_time=5", "whiskers.count=0"]);
+    let scores = run(&world([wall_at(0.7)]), &away, &held).scores;
+    assert_near(scores[Score::CrowdedSeconds], 2.0, 0.001);
+    assert_near(scores[Score::CoveredSeconds], 121.0 / 60.0, 0.001);
+    // At 2 m the body is 17° wide, and the middle of the screen 38°.
+    let scores = run(&world([wall_at(2.2)]), &away, &held).scores;
+    assert_eq!((scores[Score::CrowdedSeconds], scores[Score::CoveredSeconds]), (0.0, 0.0));
+}
+
+#[test]
+fn a_rise_of_over_15_degrees_has_turned_the_view() {
+    // Half a metre of boom needs a pitch of 66° with 0.2 m of room, and of 11° with 0.49 m.
+    for (room, turned) in [(0.2, 61.0 / 60.0), (0.49, 0.0)] {
+        let scores =
+            run(&world([wall_at(room + 0.2)]), &still(1.0), &profile(&["collision.when_cramped=Rise"]))
+                .scores;
+        assert_near(scores[Score::TurnedSeconds], turned, 0.001);
+    }
+}
+
+#[test]
+fn a_pivot_that_is_thrown_is_a_swing_and_a_snap() {
+    let pillar =
+        moving(block("pillar", Solid, [0.3, 500.0, -0.2], [0.9, 503.0, 0.2]), [0.0, -500.0, 0.0], 0.5);
+    let run = run(&world([pillar]), &still(1.0), &profile(&["rig.shoulder_offset=0.6"]));
+    assert_near(run.scores[Score::LargestSwing], 0.6 - run.at(0.5).pivot.x, 0.001);
+    assert!(run.scores[Score::LargestSwing] > 0.5);
+    assert_eq!((run.scores[Score::Snaps], run.scores[Score::Pops]), (1.0, 0.0));
+}

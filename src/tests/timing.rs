@@ -137,3 +137,24 @@ fn a_return_to_the_far_end_of_the_zoom_does_not_pop() {
         assert!(run.d(0.5) < 1.1 && run.d(2.3) > 7.9 && run.scores[Score::Pops] == 0.0, "{:?}", run.scores);
     }
 }
+
+#[test]
+fn below_the_holds_floor_the_camera_returns_even_while_the_player_turns() {
+    let orbit = take(4.0, |t| looking(60.0 * t, 0.0));
+    for (floor, d) in [(0.0, 1.0), (0.5, 2.0), (1.0, 4.0)] {
+        let held = profile(&["whiskers.count=0", &format!("timing.hold_floor={floor}")]);
+        assert_near(run(&shutter(0.0, 0.01), &orbit, &held).d(4.0), d, 0.02);
+    }
+}
+
+#[test]
+fn flicks_neither_stop_a_return_dead_nor_make_stairs_of_it() {
+    let flicks = take(6.0, |t| looking(30.0 * (t / 0.45).floor() + 30.0 * ramp(t % 0.45, 0.35, 0.45), 0.0));
+    for name in ["balanced", "strict-hold"] {
+        let run = run(&shutter(0.0, 0.01), &flicks, &preset(name, &["timing.hold_time=0"]));
+        let speeds: Vec<_> = run.marks.iter().map(|marks| marks.own_move * 60.0).collect();
+        assert!(speeds.windows(2).all(|pair| pair[0] - pair[1] < 0.5), "{name}: {speeds:?}");
+        assert_eq!(speeds.chunk_by(|a, b| (*a > 0.3) == (*b > 0.3)).filter(|run| run[0] > 0.3).count(), 1);
+        assert_near(run.d(6.0), 4.0, 0.01);
+    }
+}

@@ -2,9 +2,9 @@
 
 use egui::{Context, Grid, RichText, Ui};
 
-use super::{BAD, GOOD, Panels, short};
+use super::{BAD, GOOD, Panels, WARNING, short};
 use crate::analysis::Score;
-use crate::analysis::check::{RATES, Verdict};
+use crate::analysis::check::{Failure, RATES, Verdict};
 use crate::app::Action;
 use crate::app::results::Checked;
 
@@ -13,11 +13,15 @@ impl Panels<'_> {
         let Some(checked) = self.state.results.check.answer() else { return };
         let text = match checked.failures() {
             _ if self.state.results.check.is_busy() => RichText::new("Checking takes…").weak(),
-            0 => RichText::new("✔ All takes pass").color(GOOD),
+            0 => match checked.verdicts.iter().filter(|verdict| !verdict.concerns.is_empty()).count() {
+                0 => RichText::new("✔ All takes pass").color(GOOD),
+                1 => RichText::new("⚠ 1 take looks bad").color(WARNING),
+                count => RichText::new(format!("⚠ {count} takes look bad")).color(WARNING),
+            },
             1 => RichText::new("✖ 1 replay fails").color(BAD),
             count => RichText::new(format!("✖ {count} replays fail")).color(BAD),
         };
-        let tooltip = "Every take of every scene at 30, 60 and 144 Hz: no clipped frame and no hidden time. Click for the table.";
+        let tooltip = "Every take of every scene at 30, 60 and 144 Hz: no clipped frame, no hidden time, and a picture that a player would put up with. Click for the table.";
         if ui.button(text).on_hover_text(tooltip).clicked() {
             self.options.show_check ^= true;
         }
@@ -30,7 +34,7 @@ impl Panels<'_> {
         let screen = context.screen_rect();
         let window = egui::Window::new("Check of all takes")
             .open(&mut open)
-            .default_pos(screen.right_top() + egui::vec2(-620.0, 70.0));
+            .default_pos(screen.right_top() + egui::vec2(-680.0, 70.0));
         window
             .default_height(screen.height() * 0.5)
             .vscroll(true)
@@ -39,18 +43,23 @@ impl Panels<'_> {
         self.options.show_check = open && !context.input(|input| input.key_pressed(egui::Key::Escape));
     }
 
-    /// One row a take, those that fail first.
+    /// One row a take, those that fail first, then those that look bad.
     fn check_table(&mut self, ui: &mut Ui, checked: &Checked) {
         let mut takes: Vec<&[Verdict]> = checked.verdicts.chunks(RATES.len()).collect();
         let scene_name = |rates: &[Verdict]| &checked.cases[rates[0].case].stage.scene().file.name;
         takes.sort_by_key(|rates| {
-            (rates.iter().all(|verdict| verdict.failures.is_empty()), scene_name(rates))
+            (
+                rates.iter().all(|verdict| verdict.failures.is_empty()),
+                rates[1].concerns.is_empty(),
+                scene_name(rates),
+            )
         });
         let out_of_date = if self.state.results.check.is_busy() { " Checking again…" } else { "" };
-        ui.weak(format!("A take fails on a clipped frame or any hidden time.{out_of_date}"));
+        ui.weak(format!("A take fails on a clipped frame or any hidden time. It looks bad if it is often covered, crowded or turned, \
+             snaps, or pulls in for nothing.{out_of_date}"));
         Grid::new("check").striped(true).min_col_width(36.0).show(ui, |ui| {
-            for title in ["Take", "30 Hz", "60 Hz", "144 Hz", "Pops", "Step", "Room", "First failure"] {
-                ui.strong(title).on_hover_text("Pops, largest step and room kept are at 60 Hz");
+            for title in ["Take", "30 Hz", "60 Hz", "144 Hz", "Snaps", "Covered", "Room", "What is wrong"] {
+                ui.strong(title).on_hover_text("Snaps, seconds covered and room kept are at 60 Hz");
             }
             ui.end_row();
             for rates in takes {
@@ -78,7 +87,7 @@ impl Panels<'_> {
                         }
                     }
                 }
-                for score in [Score::Pops, Score::LargestStep, Score::RoomKept] {
+                for score in [Score::Snaps, Score::CoveredSeconds, Score::RoomKept] {
                     ui.label(score.show(usual.scores[score]));
                 }
                 if let Some(failure) =
@@ -90,6 +99,20 @@ impl Panels<'_> {
                         failure.t,
                         short(&failure.object, 14)
                     ));
+                } else if let Some(concern) = usual.concerns.first() {
+                    let words = |concern: &Failure| {
+                        let score = concern.bound.score;
+                        format!("{} {} {}", score.label(), score.show(concern.value), score.unit())
+                            .trim_end()
+                            .to_owned()
+                    };
+                    let all: Vec<_> = usual.concerns.iter().map(words).collect();
+                    self.button(
+                        ui,
+                        RichText::new(words(concern)).color(WARNING),
+                        &format!("{}\n\nClick to see it", all.join("\n")),
+                        Action::ShowFailure { case, hz: usual.hz, t: concern.t },
+                    );
                 }
                 ui.end_row();
             }

@@ -2,12 +2,32 @@
 
 use egui::{Align2, CollapsingHeader, FontId, Grid, RichText, Sense, Ui, pos2, vec2};
 
-use super::{BAD, GOOD, Panels, lane_mark, short};
+use super::{BAD, GOOD, Panels, WARNING, lane_mark, short};
 use crate::analysis::Score;
+use crate::analysis::picture::is_a_concern;
 use crate::profile::Profile;
 
 /// Scores that should be zero, whatever the taste.
-const FAULTS: [Score; 3] = [Score::ClippedFrames, Score::HiddenSeconds, Score::Pops];
+const FAULTS: [Score; 2] = [Score::ClippedFrames, Score::HiddenSeconds];
+/// What a designer asks, the scores that answer it, and those that are shown on request.
+const QUESTIONS: [(&str, &[Score], &[Score]); 4] = [
+    ("Does it clip?", &FAULTS, &[]),
+    (
+        "Does it snap?",
+        &[Score::Snaps, Score::LargestStep],
+        &[Score::Pops, Score::RushedSeconds, Score::LargestSwing, Score::SolidJumps],
+    ),
+    (
+        "Can I see?",
+        &[Score::CoveredSeconds, Score::CrowdedSeconds, Score::RoomKept],
+        &[Score::TurnedSeconds, Score::ObscuredSeconds, Score::LagSeconds],
+    ),
+    (
+        "Is it calm?",
+        &[Score::NeedlessPullIns, Score::Travel],
+        &[Score::PullIns, Score::Reversals, Score::HeightRipple],
+    ),
+];
 const COLUMN_WIDTH: f32 = 92.0;
 
 impl Panels<'_> {
@@ -15,17 +35,18 @@ impl Panels<'_> {
         let Some(runs) = self.state.runs().map(|runs| &runs.runs) else { return };
         ui.add_space(4.0);
         ui.spacing_mut().item_spacing.y = 0.0;
-        let height = if ui.ctx().screen_rect().height() < 720.0 { 15.0 } else { 17.0 };
-        let row = |ui: &mut Ui, label: &str, cells: Vec<(String, egui::Color32)>, shaded: bool| {
+        let height =
+            if ui.ctx().screen_rect().height() < 720.0 || self.options.all_scores { 14.0 } else { 16.0 };
+        let row = |ui: &mut Ui, label: &str, cells: Vec<(String, egui::Color32)>, heading: bool| {
             let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
             let (painter, font) = (ui.painter(), FontId::proportional(12.5));
-            painter.rect_filled(rect, 2.0, egui::Color32::from_white_alpha(if shaded { 2 } else { 0 }));
+            painter.rect_filled(rect, 2.0, egui::Color32::from_white_alpha(if heading { 3 } else { 0 }));
             painter.text(
-                rect.left_center() + vec2(3.0, 0.0),
+                rect.left_center() + vec2(if heading { 3.0 } else { 13.0 }, 0.0),
                 Align2::LEFT_CENTER,
                 label,
                 font.clone(),
-                ui.visuals().text_color(),
+                if heading { ui.visuals().strong_text_color() } else { ui.visuals().text_color() },
             );
             for (from_right, (text, tint)) in cells.iter().rev().enumerate() {
                 let at = pos2(rect.right() - 3.0 - COLUMN_WIDTH * from_right as f32, rect.center().y);
@@ -40,15 +61,36 @@ impl Panels<'_> {
             let (mark, tint) = lane_mark(lane);
             (format!("{mark}: {}", short(&run.profile.name, if runs.len() > 1 { 10 } else { 22 })), tint)
         });
-        row(ui, if self.state.drive.is_some() { "Last 20 s" } else { "Scores" }, names.collect(), false);
-        for (index, score) in Score::ALL.into_iter().enumerate() {
-            let values: Vec<_> = runs.iter().map(|run| run.scores[score]).collect();
-            let cells = values.iter().zip(score.best_of(&values)).map(|(&value, best)| {
-                let text = format!("{}{} {}", if best { "✔ " } else { "" }, score.show(value), score.unit());
-                let plain = if best { GOOD } else { ui.visuals().strong_text_color() };
-                (text.trim_end().to_owned(), if FAULTS.contains(&score) && value > 0.0 { BAD } else { plain })
-            });
-            row(ui, score.label(), cells.collect(), index % 2 == 0).on_hover_text(score.help());
+        let title = row(ui, "", names.collect(), false).rect;
+        let label = match (self.state.drive.is_some(), self.options.all_scores) {
+            (true, _) => "Last 20 s",
+            (false, true) => "Fewer scores",
+            (false, false) => "All scores",
+        };
+        let toggle = ui.put(title.with_max_x(title.left() + 80.0), egui::Button::new(label).small());
+        self.options.all_scores ^= toggle.on_hover_text("Show or hide the rest of the scores").clicked();
+        let seconds = runs[0].trace.seconds();
+        for (question, answers, more) in QUESTIONS {
+            row(ui, question, Vec::new(), true);
+            // A score that is a concern is never tucked away.
+            let worries =
+                |score: Score| runs.iter().any(|run| is_a_concern(score, run.scores[score], seconds));
+            let more = more.iter().filter(|&&score| self.options.all_scores || worries(score));
+            for &score in answers.iter().chain(more) {
+                let values: Vec<_> = runs.iter().map(|run| run.scores[score]).collect();
+                let cells = values.iter().zip(score.best_of(&values)).map(|(&value, best)| {
+                    let text =
+                        format!("{}{} {}", if best { "✔ " } else { "" }, score.show(value), score.unit());
+                    let tint = match best {
+                        _ if FAULTS.contains(&score) && value > 0.0 => BAD,
+                        _ if is_a_concern(score, value, seconds) => WARNING,
+                        true => GOOD,
+                        false => ui.visuals().strong_text_color(),
+                    };
+                    (text.trim_end().to_owned(), tint)
+                });
+                row(ui, score.label(), cells.collect(), false).on_hover_text(score.help());
+            }
         }
         ui.add_space(4.0);
     }

@@ -121,7 +121,7 @@ fn control(ui: &mut Ui, setting: &Setting, value: &mut Value, width: f32) -> egu
     ui.spacing_mut().slider_width = width - VALUE_WIDTH - 4.0;
     ui.spacing_mut().interact_size.x = VALUE_WIDTH;
     match (&setting.kind, value) {
-        (Kind::Number { unit, range }, Value::Number(number)) => {
+        (Kind::Number { unit, range, most }, Value::Number(number)) => {
             // Where the useful values are a small part of the range, the slider gives them more room.
             let usual = (setting.get)(&Profile::default()).as_number().unwrap_or_default();
             let crowded = *range.start() >= 0.0 && usual <= range.end() / 4.0;
@@ -134,13 +134,18 @@ fn control(ui: &mut Ui, setting: &Setting, value: &mut Value, width: f32) -> egu
                 .logarithmic(crowded)
                 .smallest_positive(f64::from(*range.end()) / 100.0);
             let decimals = if *range.end() > 60.0 && *unit != "m" { 0..=1 } else { 2..=3 };
-            ui.add(
+            let response = ui.add(
                 slider
                     .suffix(suffix)
                     .min_decimals(*decimals.start())
                     .max_decimals(*decimals.end())
-                    .clamping(SliderClamping::Edits),
-            )
+                    .clamping(if most > range.end() { SliderClamping::Never } else { SliderClamping::Edits }),
+            );
+            // The handle stays within the usual range, and a typed value within the allowed one.
+            if let Some(allowed) = setting.allowed().filter(|_| response.changed()) {
+                *number = number.max(*allowed.start()).min(*allowed.end());
+            }
+            response
         }
         (Kind::Count { most }, Value::Count(count)) => ui.add(Slider::new(count, 0..=*most)),
         (Kind::Choice(choices), Value::Choice(chosen)) => {

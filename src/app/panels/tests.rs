@@ -6,7 +6,9 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
 use super::{Attention, Output, Surroundings};
+use crate::app::dialog::Chooser;
 use crate::app::options::{Dialog, Tab};
+use crate::app::state::Request;
 use crate::app::tests::{Desk, settle};
 use crate::app::{Action, keys};
 use crate::camera::Layer;
@@ -15,11 +17,19 @@ use crate::profile::Model;
 type Window = Harness<'static, (Desk, Output)>;
 
 fn window(scene: &str, size: [f32; 2]) -> Window {
-    let frame = |context: &egui::Context, (desk, output): &mut (Desk, Output)| {
+    let mut chooser = Chooser::default();
+    let frame = move |context: &egui::Context, (desk, output): &mut (Desk, Output)| {
         super::set_style(context);
         *output = super::show(context, &desk.state, Surroundings::default());
+        output.actions.extend(chooser.show(context));
         output.actions.drain(..).for_each(|action| desk.state.apply(action));
         settle(&mut desk.state);
+        for request in std::mem::take(&mut desk.state.requests) {
+            if let Request::ChooseFile(task) = request {
+                chooser.last_folder = Some(desk.path(""));
+                chooser.open(task, &desk.state);
+            }
+        }
     };
     let mut window =
         Harness::builder().with_size(size).build_state(frame, (Desk::new(scene), Output::default()));
@@ -80,7 +90,7 @@ fn dragging_a_slider_is_one_undo_step_never_turns_the_camera_and_can_be_reset() 
 fn just_looking_changes_no_value() {
     let mut window = window("corner", [1920.0, 1600.0]);
     window.state_mut().0.set("timing.hold_orbit_speed", 12.345_678);
-    for section in ["Lens", "Collision", "Whiskers", "Timing *", "Zoom", "Fades", "Level"] {
+    for section in ["Lens", "Collision", "Whiskers", "Timing *", "Close", "Zoom", "Fades", "Level"] {
         click(&mut window, section);
     }
     assert_eq!(state(&window).profile.value.timing.hold_orbit_speed, 12.345_678);
@@ -110,8 +120,15 @@ fn switching_model_greys_out_what_it_lacks_and_converts_the_times() {
 fn the_captions_button_pins_b_and_the_scores_mark_the_better() {
     let mut window = window("corner", [1280.0, 720.0]);
     click(&mut window, "See spring-arm fail");
-    window.get_by_label("Pops | ✔ 0 | 2");
+    window.get_by_label("Snaps | ✔ 0 | 2");
     window.get_by_label("A and B differ in 5 settings");
+    assert!(window.query_by_label_contains("Pops |").is_none());
+    click(&mut window, "All scores");
+    for score in crate::analysis::Score::ALL {
+        window.get_by(|node| {
+            node.value().or(node.label()).is_some_and(|row| row.starts_with(&format!("{} |", score.label())))
+        });
+    }
 }
 
 #[test]
@@ -212,4 +229,76 @@ fn at_1024_by_640_no_control_of_any_tab_or_dialog_is_off_the_screen_and_no_glyph
     for shortcut in &keys::SHORTCUTS {
         assert!(window.query_all_by_label(shortcut.does).next().is_some());
     }
+}
+
+/// Clicks where the control is, so that whatever covers it takes the click instead.
+fn click_with_the_mouse(window: &mut Window, label: &str) {
+    let place =
+        centre(&window.get_all_by_label_contains(label).last().unwrap_or_else(|| panic!("no {label}")));
+    drag(window, &[place]);
+}
+
+#[test]
+fn every_dialog_that_saves_a_file_takes_clicks() {
+    for (clicks, file) in [
+        (&["Export", "Save as…"][..], "balanced.ron"),
+        (&["Export", "Godot", "Save as…"], "balanced.txt"),
+        (&["File", "Save profile as…"], "balanced.ron"),
+        (&["File", "Save scene as…"], "corner.ron"),
+        (&["File", "Save take…"], "orbit.csv"),
+        (&["💾"], ".png"),
+        (&["Audit", "Run the audit", "Save the heat map…"], "corner.png"),
+    ] {
+        let mut window = window("corner", [1280.0, 720.0]);
+        window.state_mut().0.state.options.audit_spacing = 4.0;
+        for label in clicks {
+            let place = centre(&window.get_all_by_label(label).next().unwrap());
+            drag(&mut window, &[place]);
+        }
+        click_with_the_mouse(&mut window, "📥  Save");
+        let mut saved = window.state().0.path("").read_dir().unwrap().flatten();
+        assert!(saved.any(|entry| entry.file_name().to_string_lossy().ends_with(file)), "{clicks:?}");
+    }
+
+    let mut window = window("corner", [1280.0, 720.0]);
+    for label in ["Clip", "Record to…"] {
+        click(&mut window, label);
+    }
+    click_with_the_mouse(&mut window, "📥  Save");
+    assert!(state(&window).clip.is_some());
+}
+
+#[test]
+fn every_dialog_that_opens_a_file_takes_clicks() {
+    for (task, lane) in [(crate::app::FileTask::Open, 0), (crate::app::FileTask::Pin, 1)] {
+        let mut window = window("corner", [1280.0, 720.0]);
+        std::fs::write(window.state().0.path("mine.ron"), "Profile(name: \"Mine\")").unwrap();
+        window.state_mut().0.apply(Action::Choose(task));
+        window.run_steps(4);
+        click_with_the_mouse(&mut window, "mine.ron");
+        click_with_the_mouse(&mut window, "🗀  Open");
+        assert_eq!(state(&window).profiles()[lane].name, "Mine");
+    }
+}
+
+#[test]
+fn a_camera_that_lives_in_the_characters_head_is_warned_of_though_it_never_clips() {
+    let mut window = window("corner", [1280.0, 720.0]);
+    window.get_by_label("✔ All takes pass");
+    for (path, value) in
+        [("timing.hold_floor", 0.0), ("timing.hold_time", 5.0), ("close.lift", 0.0), ("close.side", 0.0)]
+    {
+        window.state_mut().0.set(path, value);
+    }
+    window.run_steps(2);
+    window.get_by_label_contains("takes look bad").click();
+    window.run_steps(4);
+    window
+        .get_all_by_role(Role::Button)
+        .find(|button| button.label().unwrap_or_default().starts_with("Covered"))
+        .unwrap()
+        .click();
+    window.run_steps(4);
+    let run = &state(&window).runs().unwrap().runs[0];
+    assert!(run.marks[run.trace.index_at(state(&window).playback.t)].covered);
 }

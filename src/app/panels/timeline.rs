@@ -3,10 +3,10 @@
 use egui::{Align, Color32, ComboBox, Layout, Rect, RichText, Sense, Shape, Stroke, Ui, pos2, vec2};
 
 use super::{Panels, lane_mark};
-use crate::analysis::{Run, reason};
+use crate::analysis::{Fault, Marks, Run, reason};
 use crate::app::Action;
 use crate::export::palette;
-use crate::render::style::{STATES, colour, state_colour};
+use crate::render::style::{STATES, colour, fault_colour, state_colour};
 
 const SPEEDS: [f64; 5] = [0.05, 0.1, 0.25, 0.5, 1.0];
 const HEIGHT: f32 = 26.0;
@@ -38,7 +38,12 @@ impl Panels<'_> {
             Action::TogglePlay,
         );
         self.button(ui, "⏭", "One frame on (Right)", Action::StepFrames(1));
-        self.button(ui, "Next pop", "Go to the next pop or clipped frame of A or B (N)", Action::NextFault);
+        self.button(
+            ui,
+            "Next fault",
+            "Go to the next snap, clip, needless pull-in or crowded stretch of A or B (N)",
+            Action::NextFault,
+        );
         let speed = ComboBox::from_id_salt("speed")
             .selected_text(format!("{}×", self.options.speed))
             .width(52.0)
@@ -101,8 +106,8 @@ impl Panels<'_> {
     }
 }
 
-/// One lane: a colour for each state, a red notch on each faulty frame, a diamond on each solid jump, and a white
-/// line where zoom was ignored.
+/// One lane: a colour for each state, a red notch on each grave fault, a diamond on each solid jump, a bar along the
+/// foot of each crowded stretch and needless pull-in, and a white line where zoom was ignored.
 fn paint_run(painter: &egui::Painter, rect: Rect, run: &Run) {
     let (moments, columns) = (&run.trace.moments, (rect.width() as usize).max(1));
     let frames_of = |column: usize| {
@@ -119,13 +124,19 @@ fn paint_run(painter: &egui::Painter, rect: Rect, run: &Run) {
     }
     for column in all {
         let x = rect.left() + column as f32;
+        let marks = &run.marks[frames_of(column)];
+        if let Some(fault) = marks.iter().flat_map(Marks::faults).find(|fault| !fault.is_grave()) {
+            let foot = Rect::from_x_y_ranges(x..=x + 1.0, rect.bottom() - 6.0..=rect.bottom());
+            painter.rect_filled(foot, 0.0, Color32::BLACK);
+            painter.rect_filled(foot.with_min_y(foot.top() + 1.0), 0.0, fault_colour(fault));
+        }
         if moments[frames_of(column)].iter().any(|moment| moment.camera.zoom_ignored) {
             painter.vline(x, rect.bottom() - 3.0..=rect.bottom(), Stroke::new(1.5, Color32::WHITE));
         }
-        if run.marks[frames_of(column)].iter().any(|marks| marks.solid_jump.is_some()) {
+        if marks.iter().any(|marks| marks.solid_jump.is_some()) {
             painter.add(diamond(pos2(x, rect.center().y)));
         }
-        if run.marks[frames_of(column)].iter().any(|marks| marks.fault().is_some()) {
+        if marks.iter().any(|marks| marks.grave_fault().is_some()) {
             painter.add(notch(pos2(x, rect.top())));
         }
     }
@@ -155,20 +166,24 @@ fn key(ui: &mut Ui) {
     };
     let all = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = 3.0;
-        item(ui, "zoom ignored", &|rect| {
-            Shape::rect_filled(rect.with_min_y(rect.bottom() - 3.0), 0.0, Color32::WHITE)
-        });
+        for (name, tint) in [
+            ("zoom ignored", Color32::WHITE),
+            ("crowded", fault_colour(Fault::Crowded)),
+            ("needless", fault_colour(Fault::NeedlessPullIn)),
+        ] {
+            item(ui, name, &|rect| Shape::rect_filled(rect.with_min_y(rect.bottom() - 4.0), 0.0, tint));
+        }
         item(ui, "solid jump", &|rect| diamond(rect.center()));
-        item(ui, "pop or clip", &|rect| notch(rect.center_top()));
+        item(ui, "snap or clip", &|rect| notch(rect.center_top()));
         for (_, name, tint) in STATES.iter().rev() {
             item(ui, name, &|rect| Shape::rect_filled(rect, 1.0, colour(*tint)));
         }
     };
-    if ui.available_width() > 960.0 {
+    if ui.available_width() > 1100.0 {
         all(ui);
     } else {
         ui.weak("Colours?").on_hover_ui(|ui| {
-            drop(ui.allocate_ui_with_layout(vec2(560.0, 14.0), Layout::right_to_left(Align::Center), all));
+            drop(ui.allocate_ui_with_layout(vec2(700.0, 14.0), Layout::right_to_left(Align::Center), all));
         });
     }
 }

@@ -88,16 +88,11 @@ impl Panels<'_> {
             rect.center(),
             vec2(rect.width().min(rect.height() * self.options.aspect), rect.height()),
         );
-        self.picture(
-            ui,
-            pane,
-            screen,
-            Self::shot(seen, View::of_game(&seen.moment, &seen.profile.lens), None),
-        );
+        self.picture(ui, pane, screen, Self::shot(seen, View::of_game(&seen.moment), None));
         let painter = ui.painter_at(rect);
-        if let Some((age, word)) = seen.fault {
+        if let Some((age, fault)) = seen.fault {
             let below_the_buttons = if pane == 1 { 32.0 } else { 0.0 };
-            fault_mark(&painter, screen, below_the_buttons, word, 15.0, 1.0 - 0.6 * age);
+            fault_mark(&painter, screen, below_the_buttons, fault, 15.0, 1.0 - 0.6 * age);
         }
         let ((mark, tint), name) = (lane_mark(lane), short(&seen.profile.name, 24));
         let name = if self.state.pinned.is_some() { format!("{mark}: {name}") } else { name };

@@ -1,9 +1,9 @@
 //! Models of Cinemachine 3's `ThirdPersonFollow` and `Deoccluder`.
 
 use super::{Eased, Step, stopped_by};
-use crate::camera::frame::{Limit, Rule};
+use crate::camera::Sweep;
+use crate::camera::limit::{Limit, Rule};
 use crate::camera::spring::blend;
-use crate::camera::{CollisionWorld, Sweep};
 
 /// Cinemachine's damping leaves 1% of a gap after its time, which is this many time constants.
 const TIME_CONSTANTS: f32 = 4.605;
@@ -18,11 +18,11 @@ pub(super) struct Correction {
 }
 
 impl Correction {
-    pub fn third_person_follow<W: CollisionWorld + ?Sized>(&mut self, step: &Step<'_, W>) -> Eased {
+    pub fn third_person_follow(&mut self, step: &Step<'_>) -> Eased {
         self.damp(step, step.safe)
     }
 
-    pub fn deoccluder<W: CollisionWorld + ?Sized>(&mut self, step: &mut Step<'_, W>) -> Eased {
+    pub fn deoccluder(&mut self, step: &mut Step<'_>) -> Eased {
         let (collision, timing) = (&step.level.profile.collision, &step.level.profile.timing);
         let (radius, dt) = (collision.sphere_radius, step.dt.unwrap_or(0.0));
         let start = collision.ignore_within + radius;
@@ -51,7 +51,7 @@ impl Correction {
         self.damp(step, goal)
     }
 
-    fn damp<W: ?Sized>(&mut self, step: &Step<'_, W>, goal: Limit) -> Eased {
+    fn damp(&mut self, step: &Step<'_>, goal: Limit) -> Eased {
         let timing = &step.level.profile.timing;
         let needed = step.wanted - goal.distance;
         let seconds = if needed > self.metres { timing.clip_time } else { timing.return_time };

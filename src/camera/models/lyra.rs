@@ -1,8 +1,8 @@
 //! A model of the third-person camera of Unreal's Lyra sample.
 
 use super::{Eased, Step, stopped_by};
-use crate::camera::frame::{Limit, Rule};
-use crate::camera::{CollisionWorld, Sweep};
+use crate::camera::Sweep;
+use crate::camera::limit::{Limit, Rule};
 
 /// The side rays: degrees to the right, degrees up, and the frames that each sleeps after a miss.
 const RAYS: [(f32, f32, u8); 6] =
@@ -18,7 +18,7 @@ pub(super) struct Feelers {
 }
 
 impl Feelers {
-    pub fn advance<W: CollisionWorld + ?Sized>(&mut self, step: &mut Step<'_, W>) -> Eased {
+    pub fn advance(&mut self, step: &mut Step<'_>) -> Eased {
         let (boom, wanted) = (step.boom, step.wanted.max(0.001));
         let pushed_out = |limit: Limit| Limit { distance: (limit.distance - PUSH_OUT).max(0.0), ..limit };
         let centre = if step.safe.object.is_some() { pushed_out(step.safe) } else { step.safe };

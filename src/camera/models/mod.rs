@@ -7,17 +7,20 @@ mod unity;
 use glam::Vec3;
 
 use super::boom::{Boom, Look};
-use super::frame::{ARRIVED, Limit, Rule};
 use super::level::Level;
-use super::pivot::Follow;
+use super::limit::{Limit, Rule};
 use super::probes::{Probe, ProbeKind, Probes};
+use super::rig::Follow;
 use super::zoom::Zoom;
-use super::{CollisionWorld, Frame, Hit, Input, State, Sweep};
+use super::{Frame, Hit, Input, State, Sweep};
 use crate::profile::Model;
 
+/// A boom within this many metres of a length has arrived there.
+const ARRIVED: f32 = 0.01;
+
 /// One frame, as a model sees it.
-struct Step<'a, W: ?Sized> {
-    level: &'a Level<'a, W>,
+struct Step<'a> {
+    level: &'a Level<'a>,
     boom: Boom,
     look: Look,
     wanted: f32,
@@ -27,7 +30,7 @@ struct Step<'a, W: ?Sized> {
     probes: &'a mut Probes,
 }
 
-impl<W: CollisionWorld + ?Sized> Step<'_, W> {
+impl Step<'_> {
     /// Sweeps against the model's one collision mask, and keeps the probe for drawing.
     fn cast(&mut self, sweep: Sweep) -> Option<Hit> {
         let (from, radius) = (sweep.origin.into(), sweep.radius);
@@ -45,13 +48,14 @@ struct Eased {
 }
 
 fn stopped_by(hit: Hit, distance: f32) -> Limit {
-    Limit { distance, rule: Rule::Sweep, object: Some(hit.object) }
+    Limit::occluder(distance, hit.object)
 }
 
 /// The state of whichever engine's model is running.
 #[derive(Clone, Debug)]
 pub(super) struct EngineModel {
     follow: Follow,
+    last_feet: Vec3,
     last: Limit,
     last_wanted: f32,
     unity: unity::WallClip,
@@ -62,7 +66,8 @@ pub(super) struct EngineModel {
 impl EngineModel {
     pub fn new(input: &Input) -> Self {
         Self {
-            follow: Follow::at(input.feet.into()),
+            follow: Follow::default(),
+            last_feet: input.feet.into(),
             last: Limit::default(),
             last_wanted: 0.0,
             unity: unity::WallClip::default(),
@@ -71,9 +76,9 @@ impl EngineModel {
         }
     }
 
-    pub fn update<W: CollisionWorld + ?Sized>(
+    pub fn update(
         &mut self,
-        level: &Level<'_, W>,
+        level: &Level<'_>,
         input: &Input,
         zoom: &mut Zoom,
         probes: &mut Probes,
@@ -99,21 +104,18 @@ impl EngineModel {
         let (state, length) = self.describe(&eased, wanted, input.cut);
         Frame {
             zoom_ignored: !has_zoom && input.zoom != 0.0 && !input.cut,
-            ..Frame::plain(pivot, look, length, safe.distance, wanted, state)
+            ..Frame::plain(&profile.lens, pivot, look, length, safe.distance, wanted, state)
         }
     }
 
     /// Only Cinemachine damps the pivot, and only its `ThirdPersonFollow` sweeps to the shoulder.
-    fn pivot<W: CollisionWorld + ?Sized>(
-        &mut self,
-        level: &Level<'_, W>,
-        feet: Vec3,
-        look: Look,
-        dt: f32,
-    ) -> Vec3 {
+    fn pivot(&mut self, level: &Level<'_>, feet: Vec3, look: Look, dt: f32) -> Vec3 {
         let (model, rig) = (level.profile.model, &level.profile.rig);
         let damped = matches!(model, Model::CinemachineFollow | Model::CinemachineDeoccluder);
-        let head = if damped { self.follow.head(rig, feet, dt) } else { feet + Vec3::Y * rig.pivot_height };
+        let moved = feet - std::mem::replace(&mut self.last_feet, feet);
+        let most_lag = Vec3::INFINITY.with_y(rig.distance / 4.0);
+        let head = feet
+            + if damped { self.follow.head(rig, moved, most_lag, dt) } else { Vec3::Y * rig.pivot_height };
         let (side, mut offset) = (look.right() * rig.shoulder_offset.signum(), rig.shoulder_offset.abs());
         if model == Model::CinemachineFollow {
             let radius = 1.05 * level.profile.collision.sphere_radius;
@@ -133,7 +135,7 @@ impl EngineModel {
         } else if length > goal.distance + ARRIVED || moved < -ARRIVED / 10.0 {
             State::PullingIn
         } else if length > goal.distance - ARRIVED {
-            if goal.rule == Rule::HoldTime { State::Holding } else { State::Blocked }
+            if goal.why == Rule::HoldTime { State::Holding } else { State::Blocked }
         } else {
             State::Returning
         };

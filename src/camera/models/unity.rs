@@ -3,9 +3,9 @@
 use glam::Vec3;
 
 use super::{Eased, Step, stopped_by};
-use crate::camera::frame::Limit;
+use crate::camera::Sweep;
+use crate::camera::limit::Limit;
 use crate::camera::probes::{Probe, ProbeKind};
-use crate::camera::{CollisionWorld, Sweep};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct WallClip {
@@ -15,7 +15,7 @@ pub(super) struct WallClip {
 }
 
 impl WallClip {
-    pub fn advance<W: CollisionWorld + ?Sized>(&mut self, step: &mut Step<'_, W>) -> Eased {
+    pub fn advance(&mut self, step: &mut Step<'_>) -> Eased {
         let (profile, boom, wanted) = (step.level.profile, step.boom, step.wanted);
         let radius = profile.collision.sphere_radius;
         let nose = boom.at(-radius);

@@ -1,81 +1,161 @@
-//! Look-ahead whiskers: move in just fast enough to meet each future boom.
+//! Acting at the last good moment: what one blocked future boom asks of the camera now.
 
-use super::forecast::Forecast;
-use super::samples::{Interval, Samples};
-use super::{Goal, Rush};
-use crate::camera::CollisionWorld;
+use super::Present;
+use crate::camera::Hit;
 use crate::camera::boom::Boom;
-use crate::camera::frame::{Limit, Rule};
+use crate::camera::level::Level;
+use crate::camera::limit::{Beyond, Limit, Limits, Rule};
 use crate::camera::probes::{Probe, ProbeKind, Probes};
-use crate::profile::MOST_WHISKERS;
+use crate::camera::tuning::{
+    HEDGE_FLOOR, RETURN_NERVE, SHORTEST_DEADLINE, URGENCY, X_EARLY, X_EXPECTED_NERVE,
+};
 
-/// No deadline counts as nearer than this, in seconds, so that a pull-in ends gently.
-const SHORTEST_DEADLINE: f32 = 0.05;
-/// Taken off the speed, in m/s for each second until the deadline. A far forecast is often wrong, and a small
-/// move can wait until it is surer.
-const PATIENCE: f32 = 1.4;
-const HALVINGS: usize = 2;
-
-/// Lowers the goal's ceiling to the shortest future boom, and adds the most urgent one as a rush.
-pub(super) fn warn<W: CollisionWorld + ?Sized>(
-    forecast: &Forecast<'_, W>,
-    count: usize,
-    patient: bool,
-    goal: &mut Goal,
-    probes: &mut Probes,
-) {
-    let (level, now) = (forecast.level, forecast.now);
-    let measure = |boom: &Boom| {
-        let limit = level.safe_distance(boom, now.wanted);
-        let passes_by = || level.nearest(boom.at(now.length), boom.radius, level.occluders).is_none();
-        if patient && limit.distance < now.length && passes_by() {
-            return Limit::wanted(now.wanted);
-        }
-        limit.at_least(level.least_length()).by(Rule::Ahead)
-    };
-
-    meet(
-        forecast,
-        count,
-        goal,
-        |seconds| {
-            let boom = forecast.boom_in(seconds, 0.0, 0.0);
-            (boom, measure(&boom))
-        },
-        |probe| probes.push(probe),
-    );
+/// How likely a future is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Odds {
+    Expected,
+    /// It may come about, but is no reason to crowd the player.
+    Possible,
 }
 
-/// The same for any `whisker`, which gives the boom and its limit so many seconds from now.
-pub(super) fn meet<W: CollisionWorld + ?Sized>(
-    forecast: &Forecast<'_, W>,
-    count: usize,
-    goal: &mut Goal,
-    whisker: impl Fn(f32) -> (Boom, Limit),
-    mut show: impl FnMut(Probe),
-) {
-    let (level, now) = (forecast.level, forecast.now);
-    let mut samples = Samples::<{ MOST_WHISKERS as usize + HALVINGS }>::new();
-    let interval = level.profile.timing.clip_time / count as f32;
-    for index in 0..count {
-        let (start, end) = (index as f32 * interval, (index + 1) as f32 * interval);
-        let (boom, limit) = whisker(end);
-        let (from, to, hit) = (boom.pivot, boom.at(limit.distance), limit.object.is_some());
-        show(Probe { kind: ProbeKind::Whisker, from, to, radius: boom.radius, hit });
-        samples.push(Interval { start, end, limit });
+/// One way in which the next moments may go.
+pub(super) trait Future {
+    fn odds(&self) -> Odds;
+
+    /// The speed, in booms a second, that the camera is ready to come in at later rather than move now.
+    fn patience(&self, seconds: f32) -> f32;
+
+    /// The boom in `seconds`, unless another future has that one already.
+    fn boom_in(&self, seconds: f32) -> Option<Boom>;
+
+    /// Where that boom is blocked within `length`, and by how much to multiply the patience with it.
+    fn contact(&mut self, boom: &Boom, seconds: f32, length: f32) -> Option<(Hit, f32)>;
+}
+
+/// A stretch of time at whose end the boom is blocked. Where in it the occluder arrives is not known.
+#[derive(Clone, Copy, Debug)]
+struct Threat {
+    start: f32,
+    end: f32,
+    limit: Limit,
+    patience_scale: f32,
+}
+
+/// Turns futures into limits.
+pub(super) struct Watch<'a> {
+    pub level: &'a Level<'a>,
+    pub now: &'a Present<'a>,
+    limits: &'a mut Limits,
+    probes: &'a mut Probes,
+}
+
+impl<'a> Watch<'a> {
+    pub fn new(
+        level: &'a Level<'a>,
+        now: &'a Present<'a>,
+        limits: &'a mut Limits,
+        probes: &'a mut Probes,
+    ) -> Self {
+        Self { level, now, limits, probes }
     }
 
-    let rush = |interval: &Interval| {
-        let seconds_left = interval.start.max(SHORTEST_DEADLINE);
-        Rush {
-            speed: (now.length - interval.limit.distance) / seconds_left - PATIENCE * seconds_left,
-            seconds_left,
-            limit: interval.limit,
+    /// Sends a whisker into `future` at each of `times`, which ascend. The most urgent stretch is then halved up to
+    /// `halvings` times, so that the camera's speed does not step from whisker to whisker. Returns when it ends.
+    pub fn meet(
+        &mut self,
+        future: &mut impl Future,
+        times: impl Iterator<Item = f32>,
+        halvings: usize,
+    ) -> Option<f32> {
+        let (mut start, mut worst) = (0.0, None::<Threat>);
+        for end in times {
+            if let Some(threat) = self.whisker(future, start, end, true) {
+                self.keep_worse(future, &mut worst, threat);
+            }
+            start = end;
         }
-    };
-    samples.refine(HALVINGS, |interval| rush(interval).speed, |seconds| whisker(seconds).1);
-    for interval in samples.iter() {
-        goal.ceiling = goal.ceiling.min(interval.limit);
-        goal.add_rush(rush(interval));
+        for _ in 0..halvings {
+            let Some(whole) = worst.filter(|threat| self.excess(future, threat) > 0.0) else { break };
+            let middle = f32::midpoint(whole.start, whole.end);
+            worst = Some(Threat { start: middle, ..whole });
+            if let Some(threat) = self.whisker(future, whole.start, middle, false) {
+                self.keep_worse(future, &mut worst, threat);
+            }
+        }
+        let worst = worst?;
+        self.heed(future, &worst);
+        Some(worst.end)
     }
+
+    /// Leaves the more urgent of the two in `worst`, and heeds the other as it is.
+    fn keep_worse(&mut self, future: &impl Future, worst: &mut Option<Threat>, mut threat: Threat) {
+        let Some(worst) = worst else { return *worst = Some(threat) };
+        if self.excess(future, &threat) > self.excess(future, worst) {
+            std::mem::swap(worst, &mut threat);
+        }
+        self.heed(future, &threat);
+    }
+
+    fn whisker(&mut self, future: &mut impl Future, start: f32, end: f32, shown: bool) -> Option<Threat> {
+        let Present { length, wanted, risen, .. } = *self.now;
+        let (floor, beyond, why, kind) = match future.odds() {
+            Odds::Expected => (risen.keeps, Beyond::Occluder, Rule::Ahead, ProbeKind::Whisker),
+            Odds::Possible => {
+                let floor = (HEDGE_FLOOR * wanted).max(self.level.profile.collision.closest_distance);
+                (floor, Beyond::Risk, Rule::Guard, ProbeKind::Guard)
+            }
+        };
+        // An occluder further out than this would change nothing, so the sweep stops there.
+        let slack = future.patience(end) * self.reach() * due_in(start, end);
+        let worth = (length - slack).max(self.limits.ceiling.distance - nerve(future) * slack).min(wanted);
+        if worth <= floor || !self.level.can_spare(3) {
+            return None;
+        }
+        let boom = future.boom_in(end)?;
+        let contact = future.contact(&boom, end, worth);
+        if shown {
+            let to = boom.at(contact.map_or(worth, |(hit, _)| hit.distance));
+            self.probes.push(Probe {
+                kind,
+                from: boom.pivot,
+                to,
+                radius: boom.radius,
+                hit: contact.is_some(),
+            });
+        }
+        let (hit, patience_scale) = contact?;
+        let limit = Limit { distance: hit.distance.max(floor), beyond, why, object: Some(hit.object) };
+        Some(Threat { start, end, limit, patience_scale })
+    }
+
+    /// The metres that "a boom" stands for. Zooming in does not make the camera more nervous.
+    fn reach(&self) -> f32 {
+        self.now.wanted.max(self.level.profile.rig.distance)
+    }
+
+    /// The speed that just meets `threat`, and the patience with it, in m/s.
+    fn speeds(&self, future: &impl Future, threat: &Threat) -> (f32, f32) {
+        let needed = (self.now.length - threat.limit.distance) / due_in(threat.start, threat.end);
+        (needed, future.patience(threat.end) * threat.patience_scale * self.reach())
+    }
+
+    fn excess(&self, future: &impl Future, threat: &Threat) -> f32 {
+        let (needed, patience) = self.speeds(future, threat);
+        needed - patience
+    }
+
+    fn heed(&mut self, future: &impl Future, threat: &Threat) {
+        let (needed, patience) = self.speeds(future, threat);
+        let (limit, slack) = (threat.limit, patience * due_in(threat.start, threat.end));
+        self.limits.add_ceiling(limit.at(limit.distance + nerve(future) * slack));
+        self.limits.add_rush(needed.min(URGENCY * (needed - patience)), limit);
+    }
+}
+
+fn nerve(future: &impl Future) -> f32 {
+    if future.odds() == Odds::Expected { X_EXPECTED_NERVE } else { RETURN_NERVE }
+}
+
+fn due_in(start: f32, end: f32) -> f32 {
+    (end + (start - end) * X_EARLY).max(SHORTEST_DEADLINE)
 }

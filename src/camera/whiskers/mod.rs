@@ -1,87 +1,77 @@
-//! Stage 4: early warning of occluders.
+//! The limits on the boom: the safe distance, and early warning of what will shorten it.
 
 mod ahead;
 mod fan;
-mod forecast;
-mod guard;
+mod futures;
 mod movers;
-mod samples;
 
-use super::CollisionWorld;
-use super::boom::{Boom, Look};
-use super::frame::Limit;
+use super::blocker::Passing;
+use super::dodge::Risen;
+use super::forecast::Forecast;
 use super::level::Level;
-use super::motion::Motion;
-use super::pivot::Placed;
+use super::limit::{Limit, Limits, Rule};
 use super::probes::Probes;
+use super::tuning::{ARRIVED, DODGE_TIME, X_RELAX};
 use crate::profile::{Aim, MOST_WHISKERS};
-use forecast::Forecast;
+use ahead::Watch;
 
 /// The present frame, as the whiskers need it.
 pub(super) struct Present<'a> {
-    pub placed: Placed,
-    pub look: Look,
-    pub boom: Boom,
-    pub motion: &'a Motion,
+    pub forecast: &'a Forecast<'a>,
+    pub risen: &'a Risen,
+    pub blocker: Passing,
     /// The boom's length before this frame's move.
     pub length: f32,
     pub wanted: f32,
-    /// The longest that the boom may be this frame.
-    pub safe: Limit,
 }
 
-/// What the timing should aim for.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Goal {
-    /// Ease in to this over the clip time.
-    pub ease_to: Limit,
-    /// Do not return past this. It is never beyond `ease_to`.
-    pub ceiling: Limit,
-    pub rush: Option<Rush>,
+#[derive(Clone, Debug, Default)]
+pub(super) struct Whiskers {
+    /// For how long an occluder has hidden the character, within its grace.
+    hidden_seconds: f32,
+    /// When the most urgent occluder of the last frame is due. A whisker stays on it, so that a thin one is not lost.
+    due_in: Option<f32>,
+    /// The last frame's ceiling, if a forecast set it. It is let go gradually, since forecasts waver.
+    last_ceiling: Option<Limit>,
+    movers: movers::Rota,
 }
 
-/// A pull-in with a deadline.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Rush {
-    /// The speed that just meets it, in m/s.
-    pub speed: f32,
-    pub seconds_left: f32,
-    pub limit: Limit,
-}
+impl Whiskers {
+    pub fn limits(&mut self, level: &Level<'_>, now: &Present<'_>, probes: &mut Probes, dt: f32) -> Limits {
+        let (whiskers, timing) = (&level.profile.whiskers, &level.profile.timing);
+        let count = whiskers.count.min(MOST_WHISKERS) as usize;
+        let mut limits = Limits::new(self.after_grace(level, now, dt).at_least(level.least_length()));
+        if count > 0 && whiskers.aim != Aim::Ahead && timing.occlusion_grace == 0.0 {
+            limits.ease_to = fan::limit(level, now, limits.hard, count, probes);
+            limits.ceiling = limits.ease_to;
+        }
+        if count > 0 && whiskers.aim != Aim::FromCamera && timing.clip_time > 0.0 {
+            let present = limits.ceiling;
+            let mut watch = Watch::new(level, now, &mut limits, probes);
+            self.due_in = futures::expected(&mut watch, count, self.due_in.map(|seconds| seconds - dt));
+            self.movers.watch(&mut watch, count);
+            futures::hedges(&mut watch, count);
+            if let Some(last) = self.last_ceiling {
+                limits.add_ceiling(last.at(last.distance + X_RELAX * now.wanted * dt).at_least(now.length));
+            }
+            self.last_ceiling = (limits.ceiling != present).then_some(limits.ceiling);
+        }
+        if let Some(limit) = now.forecast.pose.make_way {
+            limits.add_ceiling(limit);
+            limits.add_rush(((now.length - limit.distance) * 3.0 / DODGE_TIME).min(now.wanted), limit);
+        }
+        limits
+    }
 
-impl Goal {
-    pub fn add_rush(&mut self, rush: Rush) {
-        if rush.speed > self.rush.map_or(0.0, |fastest| fastest.speed) {
-            self.rush = Some(rush);
+    /// The safe distance, or the present length while an occluder is still allowed to hide the character.
+    fn after_grace(&mut self, level: &Level<'_>, now: &Present<'_>, dt: f32) -> Limit {
+        let (safe, grace) = (now.risen.safe, level.profile.timing.occlusion_grace);
+        let hidden = safe.distance < now.length - ARRIVED * now.wanted;
+        self.hidden_seconds = if hidden { self.hidden_seconds + dt } else { 0.0 };
+        if hidden && grace > 0.0 && self.hidden_seconds <= grace {
+            safe.at(now.length).by(Rule::Grace)
+        } else {
+            safe
         }
     }
-}
-
-pub(super) fn goal<W: CollisionWorld + ?Sized>(
-    level: &Level<'_, W>,
-    now: &Present<'_>,
-    probes: &mut Probes,
-) -> Goal {
-    let (whiskers, timing) = (&level.profile.whiskers, &level.profile.timing);
-    let count = whiskers.count.min(MOST_WHISKERS) as usize;
-    // With grace, being hidden is no reason to move, so only what the eye itself would run into counts.
-    let patient = timing.occlusion_grace > 0.0;
-    let mut goal = Goal { ease_to: now.safe, ceiling: now.safe, rush: None };
-    if count > 0 && whiskers.aim != Aim::Ahead && !patient {
-        goal.ease_to = fan::goal(level, now, count, probes);
-        goal.ceiling = goal.ease_to;
-    }
-    if count > 0 && whiskers.aim != Aim::FromCamera && timing.clip_time > 0.0 {
-        let forecast = Forecast::new(level, now, timing.clip_time.max(guard::SECONDS));
-        if !now.motion.is_at_rest() {
-            ahead::warn(&forecast, count, patient, &mut goal, probes);
-        }
-        if !patient {
-            movers::warn(&forecast, count, &mut goal, probes);
-        }
-        if whiskers.guard_angle > 0.0 && !patient {
-            guard::warn(&forecast, &mut goal, probes);
-        }
-    }
-    goal
 }

@@ -150,7 +150,7 @@ impl Recording {
                 let top = panel.top.map(|rect| {
                     View::of(moment.pivot(), Look::new(0.0, STEEPEST_PITCH), reach, rect.aspect_ratio())
                 });
-                let game = panel.game.map(|rect| (rect, View::of_game(&moment, &run.profile.lens), None));
+                let game = panel.game.map(|rect| (rect, View::of_game(&moment), None));
                 let outside = panel
                     .top
                     .zip(top)

@@ -6,12 +6,12 @@ use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, pos2, ve
 
 use super::Order;
 use super::layout::Panel;
-use crate::analysis::{Moment, Run, reason};
+use crate::analysis::{Marks, Moment, PullIn, Run, reason};
 use crate::export::palette;
 use crate::profile::Profile;
 use crate::render::View;
 use crate::render::overlay::{Overlay, TRAIL_FRAMES, fault_mark, plate};
-use crate::render::style::colour;
+use crate::render::style::{colour, fault_colour};
 
 /// How many of the settings that differ are listed.
 const MOST_DIFFERENCES: usize = 5;
@@ -48,8 +48,8 @@ impl Titles<'_> {
 
         let (rect, margin) = (self.panel.pictures, vec2(0.5, 0.5) * size);
         let painter = &painter.with_clip_rect(rect);
-        if let Some((age, word)) = run.recent_fault(now, MARK_SECONDS) {
-            fault_mark(painter, rect, 0.0, word, 1.4 * size, 1.0 - 0.6 * age);
+        if let Some((age, fault)) = run.recent_fault(now, MARK_SECONDS) {
+            fault_mark(painter, rect, 0.0, fault, 1.4 * size, 1.0 - 0.6 * age);
         }
         let name = plate(painter, rect.min + margin, Align2::LEFT_TOP, &run.profile.name, 1.4 * size, tint);
         let differences = self.differences();
@@ -126,18 +126,18 @@ impl Titles<'_> {
             Stroke::new(1.3, colour(palette::SAFE)),
         ));
         painter.add(Shape::line(curve(so_far, |moment| moment.camera.distance), Stroke::new(2.4, tint)));
-        for frame in (first..=so_far).filter(|&frame| run.marks[frame].fault().is_some()) {
+        for frame in first..=so_far {
+            let Some(fault) = run.marks[frame].faults().next() else { continue };
+            let height = if fault.is_grave() { 0.7 } else { 0.35 } * size;
             let x = at(run.trace.moments[frame].row.t, 0.0).x;
-            painter.vline(
-                x,
-                area.bottom() - 0.7 * size..=area.bottom(),
-                Stroke::new(2.0, colour(palette::FAULT)),
-            );
+            painter.vline(x, area.bottom() - height..=area.bottom(), Stroke::new(2.0, fault_colour(fault)));
         }
         painter.circle_filled(at(self.t, now.camera.distance), 0.28 * size, Color32::WHITE);
 
-        let count = |is: fn(&crate::analysis::Marks) -> bool| {
-            run.marks[first..=so_far].iter().filter(|marks| is(marks)).count()
+        let marks = &run.marks[first..=so_far];
+        let frames = |is: fn(&Marks) -> bool| marks.iter().filter(|marks| is(marks)).count();
+        let stretches = |is: fn(&Marks) -> bool| {
+            marks.chunk_by(|a, b| is(a) == is(b)).filter(|same| is(&same[0])).count()
         };
         let y = plot.top() + 0.85 * size;
         let d = painter.text(
@@ -154,14 +154,28 @@ impl Titles<'_> {
             font.clone(),
             colour(palette::SAFE),
         );
-        let (pops, clipped) = (count(|marks| marks.pop), count(|marks| marks.clipped.is_some()));
-        let tally = format!("pops {pops}   clipped frames {clipped}   {:.1} s", self.t);
+        let (snaps, clipped) = (stretches(|marks| marks.snapping), frames(|marks| marks.clipped.is_some()));
+        let seconds = |is| frames(is) as f64 / run.trace.hz;
+        let tally = [
+            format!("snaps {snaps}"),
+            format!("clipped {clipped}"),
+            format!("covered {:.1} s", seconds(|marks| marks.covered)),
+            format!("crowded {:.1} s", seconds(|marks| marks.crowded)),
+            format!("needless {}", stretches(|marks| marks.pull_in == Some(PullIn::Needless))),
+        ];
+        // As many as fit beside the curves' names, the gravest first.
+        let tint = if snaps + clipped > 0 { colour(palette::FAULT) } else { TEXT };
+        let text = |count: usize| painter.layout_no_wrap(tally[..count].join("   "), font.clone(), tint);
+        let room = area.right() - d.left() - 6.5 * size;
+        let text =
+            (2..=tally.len()).rev().map(text).find(|text| text.size().x < room).unwrap_or_else(|| text(1));
+        painter.galley(pos2(area.right(), y) - text.size() * vec2(1.0, 0.5), text, tint);
         painter.text(
-            pos2(area.right(), y),
-            Align2::RIGHT_CENTER,
-            tally,
+            area.right_bottom(),
+            Align2::RIGHT_BOTTOM,
+            format!("{:.1} s", self.t),
             font,
-            if pops + clipped > 0 { colour(palette::FAULT) } else { TEXT },
+            Color32::GRAY,
         );
     }
 }

@@ -1,0 +1,168 @@
+//! Keeping the pivot out of walls, and the boom off them: the duck, the tuck and the rise.
+//!
+//! Each only works out a [`Need`]. How the camera then gives way, waits and comes back is [`Dodge`]'s affair.
+
+mod duck;
+mod rise;
+mod tuck;
+
+use glam::Vec3;
+
+use super::boom::{Boom, Look};
+use super::level::Level;
+use super::limit::Limit;
+use super::motion::Motion;
+use super::rig::Intent;
+use super::spring::Spring;
+use super::tuning::{DODGE_TIME, SKIN, STAYED_FREE};
+use duck::Duck;
+pub(super) use rise::{Rise, Risen};
+
+/// How far something has to give way: at once, and within the dodge time.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Need {
+    pub now: f32,
+    pub soon: f32,
+}
+
+impl Need {
+    pub fn most(self) -> f32 {
+        self.now.max(self.soon)
+    }
+}
+
+/// The times of a dodge, in seconds.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pace {
+    pub give: f32,
+    /// How long the need must have been gone before coming back.
+    pub wait: f32,
+    /// `None` while something else bars the way back.
+    pub back: Option<f32>,
+}
+
+/// The one way in which the camera avoids anything other than by the boom's length.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Dodge {
+    amount: Spring,
+    seconds_free: f32,
+}
+
+impl Dodge {
+    /// Gives way by at least `need.now`, eases towards `need.soon`, and eases back once neither has asked for as
+    /// much during the wait. So a row of obstacles is one dodge. Returns how far it has given way.
+    pub fn advance(&mut self, need: Need, pace: Pace, dt: f32) -> f32 {
+        let (goal, amount) = (need.most(), &mut self.amount);
+        let resting = amount.speed >= 0.0 && goal > 0.9 * amount.value;
+        self.seconds_free = if resting { 0.0 } else { self.seconds_free + dt };
+        if goal > amount.value {
+            amount.advance(goal, pace.give, dt);
+        } else {
+            amount.speed = amount.speed.min(0.0);
+            match pace.back.filter(|_| self.seconds_free >= pace.wait) {
+                Some(seconds) => _ = amount.advance(goal, seconds, dt),
+                None => amount.speed = 0.0,
+            }
+        }
+        if amount.value < need.now {
+            *amount = Spring { value: need.now, speed: amount.speed.max(0.0) };
+        }
+        amount.value
+    }
+
+    pub fn amount(self) -> f32 {
+        self.amount.value
+    }
+
+    /// Takes back `by` at once, for a dodge that the character's own move has made up.
+    pub fn relieve(&mut self, by: f32) {
+        self.amount.value = (self.amount.value - by).max(0.0);
+    }
+}
+
+/// Where the pivot is this frame.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pose {
+    /// The boom along the player's own look.
+    pub boom: Boom,
+    pub look: Look,
+    /// The pivot without its shoulder offset, once any duck that has begun is done.
+    pub head: Vec3,
+    /// The radius of a sphere at `head` that touches no barrier: at most the profile's and the margin.
+    pub room: f32,
+    /// Metres to the camera's right.
+    pub shoulder: f32,
+    /// How far the dodges have moved the pivot from where the player asked for it.
+    pub moved: Vec3,
+    /// The pivot is staying down through a jump.
+    pub stays_down: bool,
+    /// What the boom has to come in to before the pivot can go back.
+    pub make_way: Option<Limit>,
+}
+
+/// The pivot's dodges between frames.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Pivot {
+    duck: Duck,
+    /// Metres by which the shoulder offset is shortened.
+    tuck: Dodge,
+    /// The pivot stays where it is, because going back would swing the boom into a wall.
+    barred: bool,
+}
+
+impl Pivot {
+    /// `length` is the boom's on the last frame.
+    pub fn advance(
+        &mut self,
+        level: &Level<'_>,
+        intent: &Intent,
+        motion: &Motion,
+        length: f32,
+        dt: f32,
+    ) -> Pose {
+        let back = (!self.barred).then_some(level.profile.timing.return_time);
+        let pace = Pace { give: DODGE_TIME, wait: STAYED_FREE, back };
+        let neck = self.duck.advance(level, intent, motion, length, pace, dt);
+
+        let (side, offset) = (intent.look.right() * intent.shoulder.signum(), intent.shoulder.abs());
+        let need = tuck::need(level, intent, motion, &neck);
+        let tuck = self.tuck.advance(need, pace, dt).min(offset);
+        let pivot = neck.head + side * (offset - tuck);
+        let (radius, direction) = (level.profile.collision.sphere_radius, intent.look.direction());
+        let boom = if neck.room > radius + SKIN {
+            Boom { pivot, direction, radius }
+        } else {
+            level.boom(pivot, direction)
+        };
+
+        let way_back = neck.way_back + side * (tuck - need.most()).max(0.0);
+        let in_the_way = in_the_way_back(level, &boom, way_back, length);
+        self.barred = in_the_way.is_some();
+        Pose {
+            boom,
+            look: intent.look,
+            head: neck.bound_for,
+            room: neck.room_there,
+            shoulder: (offset - tuck) * intent.shoulder.signum(),
+            moved: neck.head - intent.head - side * tuck,
+            stays_down: neck.stays_down,
+            // While the character moves, the boom clears the obstacle by itself.
+            make_way: in_the_way.filter(|_| motion.gait.velocity() == Vec3::ZERO && !motion.airborne),
+        }
+    }
+}
+
+/// What would cut a boom of `length` short if its pivot moved by `way_back`: a beam that it is still under, say.
+fn in_the_way_back(level: &Level<'_>, boom: &Boom, way_back: Vec3, length: f32) -> Option<Limit> {
+    if way_back.length() < 0.01 * level.size() {
+        return None;
+    }
+    let on_the_way = |share: f32| {
+        let moved = Boom { pivot: boom.pivot + way_back * share, ..*boom };
+        level
+            .contact(&moved, 0.98 * length, level.occluders)
+            .map(|hit| Limit::occluder(hit.distance, hit.object))
+    };
+    let limit = [0.33, 0.67, 1.0].into_iter().filter_map(on_the_way).reduce(Limit::min)?;
+    Some(limit.at_least(level.least_length())).filter(|limit| limit.distance < 0.98 * length)
+}

@@ -1,0 +1,175 @@
+//! The boom's length, `d`, and its state. Nothing else writes either.
+
+use super::State;
+use super::limit::{Beyond, Limit, Limits, Rule, Rush};
+use super::spring::{SETTLED_AT, Spring, blend};
+use super::tuning::{ARRIVED, BRAKE, FASTEST, ONSET, SKIN, X_DEAD};
+use crate::profile::{Profile, TOP_OVER_MEAN_SPEED};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Length {
+    d: Spring,
+    /// What `d` would be by easing alone, had no limit ever cut it short. It is only plotted.
+    eased: Spring,
+    state: State,
+    /// What last shortened the boom, or stops it now.
+    cause: Limit,
+}
+
+/// A length that the boom is about to take, if nothing stands in that place.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Step {
+    d: Spring,
+    /// What made it shorter than easing would have, if anything did.
+    cause: Option<Limit>,
+}
+
+impl Step {
+    pub fn metres(self) -> f32 {
+        self.d.value
+    }
+}
+
+impl Length {
+    pub fn metres(&self) -> f32 {
+        self.d.value
+    }
+
+    pub fn eased_metres(&self) -> f32 {
+        self.eased.value.max(self.d.value)
+    }
+
+    pub fn state(&self) -> State {
+        self.state
+    }
+
+    /// The length, with the rule and the object that led to it.
+    pub fn explained(&self) -> Limit {
+        self.cause.at(self.d.value)
+    }
+
+    /// Moves the boom at the player's wish, with no easing.
+    pub fn zoom_to(&mut self, metres: f32) {
+        self.eased.value += metres - self.d.value;
+        self.d.value = metres;
+    }
+
+    /// Where easing and the hard limit take the boom in `dt`. A cut starts at the ceiling.
+    pub fn step(&self, profile: &Profile, limits: &Limits, wanted: f32, cut: bool, dt: f32) -> Step {
+        if cut {
+            return Step { d: Spring::at(limits.ceiling.distance), cause: None };
+        }
+        let mut step = Step { d: self.d, cause: None };
+        if limits.ease_to.distance < self.d.value {
+            step.d.speed = step.d.speed.min(0.0);
+            step.d.advance(limits.ease_to.distance, profile.timing.clip_time, dt);
+            step.cause = Some(limits.ease_to);
+        } else {
+            step.d = self.towards(limits.ceiling, profile, wanted, dt);
+        }
+        if let Some(rush) = limits.rush {
+            let d = self.rushed(rush, profile, wanted, dt);
+            if d.value < step.d.value {
+                step = Step { d, cause: Some(rush.limit) };
+            }
+        }
+        // Limit after easing: an eased value lags, and the lag would be spent inside the wall.
+        if profile.collision.hard_limit && step.d.value > limits.hard.distance {
+            step = self.forced(step, limits.hard.by(Rule::HardLimit), dt);
+        }
+        step
+    }
+
+    /// Returns towards `ceiling`, or runs down to a stop if there is no room to.
+    fn towards(&self, ceiling: Limit, profile: &Profile, wanted: f32, dt: f32) -> Spring {
+        let (mut d, gap, seconds) = (self.d, ceiling.distance - self.d.value, profile.timing.return_time);
+        let coast = |time_constant: f32| {
+            let lost = d.speed * blend(time_constant, dt);
+            Spring { value: d.value + lost * time_constant, speed: d.speed - lost }
+        };
+        if d.speed < -ARRIVED * wanted / BRAKE {
+            d = coast(BRAKE);
+            d.value = d.value.max(ceiling.distance.min(self.d.value).min(profile.collision.closest_distance));
+        } else if d.speed * seconds > SETTLED_AT * gap.max(0.0) {
+            // The spring would overshoot, and be stopped dead.
+            d = coast((gap / d.speed).max(BRAKE));
+        } else if gap > self.dead_band(ceiling) {
+            d.speed = d.speed.max(0.0);
+            d.advance(ceiling.distance, seconds, dt);
+            // The return time is for the profile's distance. A player who has zoomed far out gets a longer return.
+            let fastest = TOP_OVER_MEAN_SPEED * profile.rig.distance / seconds;
+            d = Spring { value: d.value.min(self.d.value + fastest * dt), speed: d.speed.min(fastest) };
+        } else {
+            d.speed = 0.0;
+        }
+        Spring { value: d.value.min(wanted), speed: if d.speed.abs() < SKIN { 0.0 } else { d.speed } }
+    }
+
+    fn dead_band(&self, ceiling: Limit) -> f32 {
+        let forecast = matches!(ceiling.why, Rule::Ahead | Rule::Guard);
+        if forecast && self.d.speed <= 0.0 { X_DEAD * ceiling.distance } else { 0.0 }
+    }
+
+    /// Gets up to the rush's speed, and stops at its limit.
+    fn rushed(&self, rush: Rush, profile: &Profile, wanted: f32, dt: f32) -> Spring {
+        let fastest = wanted.max(profile.rig.distance) * FASTEST.max(1.0 / profile.timing.clip_time);
+        let (from, to) = (self.d.speed, -rush.speed.min(fastest));
+        let gained = (to - from) * blend(ONSET, dt);
+        let value = self.d.value + to * dt - gained * ONSET;
+        if value > rush.limit.distance {
+            Spring { value, speed: from + gained }
+        } else {
+            Spring::at(rush.limit.distance)
+        }
+    }
+
+    /// `step`, put at `limit` at once.
+    fn forced(&self, step: Step, limit: Limit, dt: f32) -> Step {
+        // Following a surface that recedes keeps its speed, and so does a pull-in; being thrown does not add to it.
+        let followed = if dt > 0.0 { (limit.distance - self.d.value) / dt } else { 0.0 };
+        let speed = followed.clamp(step.d.speed.min(0.0), step.d.speed.max(0.0));
+        Step { d: Spring { value: limit.distance, speed }, cause: Some(limit) }
+    }
+
+    /// Takes `step`, or goes to the `free` place instead if something stands there, and names the state.
+    pub fn take(
+        &mut self,
+        profile: &Profile,
+        step: Step,
+        free: Option<Limit>,
+        limits: &Limits,
+        wanted: f32,
+        dt: f32,
+    ) {
+        let eased = step.d;
+        let step = free.map_or(step, |free| self.forced(step, free, dt));
+        if self.eased.value.max(self.d.value) > limits.ease_to.distance + ARRIVED * wanted {
+            self.eased.advance(limits.ease_to.distance, profile.timing.clip_time, dt);
+        } else if self.eased.value > step.d.value + ARRIVED * wanted && free.is_none() {
+            self.eased.advance(step.d.value, profile.timing.clip_time, dt);
+        } else {
+            self.eased = if free.is_some() { step.d } else { eased };
+        }
+        let (grown, near) = (step.d.value - self.d.value, ARRIVED * wanted);
+        let (ceiling, creep) =
+            (limits.ceiling, (5.0 * near * dt).max(if free.is_some() { 2.0 * SKIN } else { 0.0 }));
+        let stopped = step.cause.filter(|_| free.is_some_and(|free| free.distance < eased.value));
+        self.d = step.d;
+        let (state, cause) = if grown < -creep || self.d.value > limits.ease_to.distance + near {
+            (State::PullingIn, step.cause.unwrap_or(self.cause))
+        } else if self.d.value > wanted - near && ceiling.distance > wanted - near {
+            (State::Free, Limit::wanted(wanted))
+        } else if let Some(cause) = stopped {
+            (State::Blocked, cause)
+        } else if grown > 0.0 && self.d.value < ceiling.distance - near {
+            (State::Returning, self.cause)
+        } else if ceiling.beyond == Beyond::Wait {
+            (State::Holding, self.cause.by(ceiling.why))
+        } else if ceiling.object.is_some() {
+            (State::Blocked, ceiling)
+        } else {
+            (State::Returning, self.cause)
+        };
+        (self.state, self.cause) = (state, cause);
+    }
+}

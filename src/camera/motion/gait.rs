@@ -1,0 +1,62 @@
+//! How the character is moving.
+
+use glam::Vec3;
+
+use crate::camera::spring::{Smoothed, blend};
+use crate::camera::tuning::{LATELY, WALK_FILTER, X_PUSH};
+
+/// Speeds are in m/s.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Gait {
+    over_the_ground: Smoothed,
+    /// Upward speed, filtered slowly so that steps read as a slope, and quickly for jumps.
+    climb: f32,
+    rise: f32,
+    top_speed: f32,
+    size: f32,
+}
+
+impl Gait {
+    pub fn observe(&mut self, walked: Vec3, size: f32, dt: f32) {
+        self.size = size;
+        if dt < 1e-6 {
+            return;
+        }
+        let velocity = walked / dt;
+        self.over_the_ground.feed(velocity.with_y(0.0), WALK_FILTER, dt);
+        self.climb += (velocity.y - self.climb) * blend(10.0 * WALK_FILTER, dt);
+        self.rise += (velocity.y - self.rise) * blend(WALK_FILTER, dt);
+        let (speed, remembered) = (self.speed(), self.top_speed * (1.0 - blend(2.0 * LATELY, dt)));
+        self.top_speed = if speed == 0.0 { 0.0 } else { speed.max(remembered) };
+    }
+
+    fn speed(&self) -> f32 {
+        self.over_the_ground.value.length()
+    }
+
+    /// The velocity less any jump or fall, which is whatever is steeper than stairs.
+    pub fn velocity(&self) -> Vec3 {
+        let steepest = 0.8 * self.speed();
+        self.over_the_ground.value.with_y(self.climb.clamp(-steepest, steepest))
+    }
+
+    pub fn changes_height(&self) -> bool {
+        self.rise.abs().max(self.climb.abs()) > 0.1 * self.size
+    }
+
+    pub fn upward_speed(&self) -> f32 {
+        self.rise
+    }
+
+    /// The speed that would make up the character's usual one if added at a right angle. Beside a wall, it is how
+    /// hard the player is probably pushing into it.
+    pub fn lost_speed(&self) -> f32 {
+        ((X_PUSH * self.top_speed).powi(2) - self.speed().powi(2)).max(0.0).sqrt()
+    }
+
+    /// How fast the path bends about Y, in radians a second. A jolt from a wall is no bend, so it is bounded.
+    pub fn bend(&self) -> f32 {
+        let Smoothed { value: velocity, change, .. } = self.over_the_ground;
+        (velocity.cross(change).y / (velocity.length_squared() + self.size * self.size)).clamp(-3.0, 3.0)
+    }
+}
