@@ -62,20 +62,23 @@ impl Close {
         for (axis, way) in moves(risen.look).into_iter().enumerate() {
             let lost = |boom: &Boom, eye, way, props| 1.0 - free_share(level, boom, eye, way, props);
             let props = cleared.any_near.then_some(PROPS);
-            let now = if level.can_spare(2) || way == Vec3::ZERO {
-                lost(boom, boom.at(d) + offset, way, props)
-            } else {
-                1.0
-            };
+            let now = lost(boom, boom.at(d) + offset, way, props);
             let soon = soon
                 .filter(|_| level.can_spare(5))
                 .map_or(0.0, |(look, boom, eye)| lost(&boom, eye, moves(look)[axis], None));
-            offset += way * (1.0 - self.given_up[axis].advance(Need { now, soon }, pace, dt));
+            let given_up = self.given_up[axis].advance(Need { now, soon }, pace, dt);
+            let way = way * (1.0 - given_up);
+            // That the far end of a move is free says nothing of a place part of the way there.
+            offset += way
+                * if given_up > now { free_share(level, boom, boom.at(d) + offset, way, props) } else { 1.0 };
         }
 
         let fov = (lens.fov + close.extra_fov * closeness).min(lens.fov.max(140.0));
         // The near plane shrinks with the sphere and as the lens widens, so it is covered wherever the profile's is.
-        let radius = if offset == Vec3::ZERO { boom.radius } else { eye_radius(boom) };
+        let mut radius = if offset == Vec3::ZERO { boom.radius } else { eye_radius(boom) };
+        if cleared.any_near && (d < radius || offset != Vec3::ZERO) {
+            radius = level.fitting_radius(boom.at(d) + offset, radius, PROPS);
+        }
         let narrower = (lens.fov / 2.0).to_radians().tan() / (fov / 2.0).to_radians().tan();
         let fit = (radius / profile.collision.sphere_radius * narrower).max(0.01);
         Framing { offset, fov, near_plane: lens.near_plane * fit }

@@ -8,7 +8,7 @@ use super::tuning::SKIN;
 use super::world::Layers;
 
 /// The share of `offset` by which an eye at `from` can move and still be clear of walls and of `props`, with the pivot
-/// in sight. The eye may be resting on a wall, so walls are swept for from the pivot.
+/// in sight. The eye may be resting on a wall, so walls are swept for from the pivot. With no queries left, it stays.
 pub(super) fn free_share(
     level: &Level<'_>,
     boom: &Boom,
@@ -19,8 +19,13 @@ pub(super) fn free_share(
     if offset == Vec3::ZERO {
         return 1.0;
     }
+    if !level.can_spare(if props.is_some() { 3 } else { 1 }) {
+        return 0.0;
+    }
     let radius = eye_radius(boom);
-    let mut share = props.map_or(1.0, |layers| level.reach(from, offset, radius, layers).0);
+    let mut share = props.map_or(1.0, |layers| {
+        level.reach(from, offset, level.fitting_radius(from, radius, layers), layers).0
+    });
     for _ in 0..3 {
         let (direction, length) = (from + offset * share - boom.pivot).normalize_and_length();
         let Some(hit) = level.sweep(boom.pivot, direction, length, radius, level.walls()) else {

@@ -30,7 +30,9 @@ impl Hold {
         let timing = &profile.timing;
         self.released = length.state() == State::Returning
             && (self.released || self.after_orbit.max(self.after_pull_in) == 0.0);
-        if matches!(length.state(), State::PullingIn | State::Blocked) {
+        // Solids have a wait of their own.
+        let is_solid = length.explained().beyond == Beyond::Solid;
+        if matches!(length.state(), State::PullingIn | State::Blocked) && !is_solid {
             self.after_pull_in = timing.hold_time;
         }
         // The filter reports the end of an orbit late, so that much of the delay has passed already.
@@ -47,6 +49,8 @@ impl Hold {
         if distance < limits.ceiling.distance - ARRIVED * wanted {
             let why = if self.after_pull_in > self.after_orbit { Rule::HoldTime } else { Rule::OrbitHold };
             limits.ceiling = Limit { distance, beyond: Beyond::Wait, why, object: None };
+        } else {
+            limits.add_ceiling(limits.ceiling.at(distance));
         }
     }
 }

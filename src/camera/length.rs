@@ -20,11 +20,17 @@ pub(super) struct Length {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Step {
     d: Spring,
-    /// What made it shorter than easing would have, if anything did.
+    /// What it would be without the hard limit.
+    eased: Spring,
+    /// What made it shorter, if anything did.
     cause: Option<Limit>,
 }
 
 impl Step {
+    fn to(d: Spring, cause: Option<Limit>) -> Self {
+        Self { d, eased: d, cause }
+    }
+
     pub fn metres(self) -> f32 {
         self.d.value
     }
@@ -57,22 +63,19 @@ impl Length {
     /// Where easing and the hard limit take the boom in `dt`. A cut starts at the ceiling.
     pub fn step(&self, profile: &Profile, limits: &Limits, wanted: f32, cut: bool, dt: f32) -> Step {
         if cut {
-            return Step { d: Spring::at(limits.ceiling.distance), cause: None };
+            return Step::to(Spring::at(limits.ceiling.distance), None);
         }
-        let mut step = Step { d: self.d, cause: None };
+        let (mut d, mut cause) = (self.d, None);
         if limits.ease_to.distance < self.d.value {
-            step.d.speed = step.d.speed.min(0.0);
-            step.d.advance(limits.ease_to.distance, profile.timing.clip_time, dt);
-            step.cause = Some(limits.ease_to);
+            d.speed = d.speed.min(0.0);
+            d.advance(limits.ease_to.distance, profile.timing.clip_time, dt);
+            cause = Some(limits.ease_to);
         } else {
-            step.d = self.towards(limits.ceiling, profile, wanted, dt);
+            d = self.returned(limits, profile, wanted, dt);
         }
-        if let Some(rush) = limits.rush {
-            let d = self.rushed(rush, profile, wanted, dt);
-            if d.value < step.d.value {
-                step = Step { d, cause: Some(rush.limit) };
-            }
-        }
+        let rushed =
+            limits.rush.map(|rush| Step::to(self.rushed(rush, profile, wanted, dt), Some(rush.limit)));
+        let mut step = rushed.filter(|rushed| rushed.d.value < d.value).unwrap_or(Step::to(d, cause));
         // Limit after easing: an eased value lags, and the lag would be spent inside the wall.
         if profile.collision.hard_limit && step.d.value > limits.hard.distance {
             step = self.forced(step, limits.hard.by(Rule::HardLimit), dt);
@@ -80,34 +83,31 @@ impl Length {
         step
     }
 
-    /// Returns towards `ceiling`, or runs down to a stop if there is no room to.
-    fn towards(&self, ceiling: Limit, profile: &Profile, wanted: f32, dt: f32) -> Spring {
+    /// Returns towards the ceiling, or runs down to a stop if there is no room to.
+    fn returned(&self, limits: &Limits, profile: &Profile, wanted: f32, dt: f32) -> Spring {
+        let ceiling = limits.ceiling;
         let (mut d, gap, seconds) = (self.d, ceiling.distance - self.d.value, profile.timing.return_time);
         let coast = |time_constant: f32| {
             let lost = d.speed * blend(time_constant, dt);
             Spring { value: d.value + lost * time_constant, speed: d.speed - lost }
         };
         if d.speed < -ARRIVED * wanted / BRAKE {
-            d = coast(BRAKE);
-            d.value = d.value.max(ceiling.distance.min(self.d.value).min(profile.collision.closest_distance));
+            // A pull-in that is called off goes no further than it was bound.
+            let (coasted, bound_for) = (coast(BRAKE), self.cause.distance.min(d.value));
+            d = if coasted.value > bound_for { coasted } else { Spring::at(bound_for) };
         } else if d.speed * seconds > SETTLED_AT * gap.max(0.0) {
             // The spring would overshoot, and be stopped dead.
             d = coast((gap / d.speed).max(BRAKE));
-        } else if gap > self.dead_band(ceiling) {
+        } else if gap > if d.speed <= 0.0 && limits.is_a_guess() { X_DEAD * ceiling.distance } else { 0.0 } {
             d.speed = d.speed.max(0.0);
             d.advance(ceiling.distance, seconds, dt);
             // The return time is for the profile's distance. A player who has zoomed far out gets a longer return.
-            let fastest = TOP_OVER_MEAN_SPEED * profile.rig.distance / seconds;
+            let fastest = TOP_OVER_MEAN_SPEED * profile.rig.distance.max(wanted / 4.0) / seconds;
             d = Spring { value: d.value.min(self.d.value + fastest * dt), speed: d.speed.min(fastest) };
         } else {
             d.speed = 0.0;
         }
         Spring { value: d.value.min(wanted), speed: if d.speed.abs() < SKIN { 0.0 } else { d.speed } }
-    }
-
-    fn dead_band(&self, ceiling: Limit) -> f32 {
-        let forecast = matches!(ceiling.why, Rule::Ahead | Rule::Guard);
-        if forecast && self.d.speed <= 0.0 { X_DEAD * ceiling.distance } else { 0.0 }
     }
 
     /// Gets up to the rush's speed, and stops at its limit.
@@ -128,7 +128,7 @@ impl Length {
         // Following a surface that recedes keeps its speed, and so does a pull-in; being thrown does not add to it.
         let followed = if dt > 0.0 { (limit.distance - self.d.value) / dt } else { 0.0 };
         let speed = followed.clamp(step.d.speed.min(0.0), step.d.speed.max(0.0));
-        Step { d: Spring { value: limit.distance, speed }, cause: Some(limit) }
+        Step { d: Spring { value: limit.distance, speed }, cause: Some(limit), ..step }
     }
 
     /// Takes `step`, or goes to the `free` place instead if something stands there, and names the state.
@@ -141,19 +141,17 @@ impl Length {
         wanted: f32,
         dt: f32,
     ) {
-        let eased = step.d;
+        let unhindered = step.d.value;
         let step = free.map_or(step, |free| self.forced(step, free, dt));
-        if self.eased.value.max(self.d.value) > limits.ease_to.distance + ARRIVED * wanted {
-            self.eased.advance(limits.ease_to.distance, profile.timing.clip_time, dt);
-        } else if self.eased.value > step.d.value + ARRIVED * wanted && free.is_none() {
-            self.eased.advance(step.d.value, profile.timing.clip_time, dt);
-        } else {
-            self.eased = if free.is_some() { step.d } else { eased };
-        }
         let (grown, near) = (step.d.value - self.d.value, ARRIVED * wanted);
+        if self.eased.value > self.d.value + near {
+            self.eased.advance(limits.ease_to.distance.min(step.d.value), profile.timing.clip_time, dt);
+        } else {
+            self.eased = if step.eased.value > limits.ease_to.distance + near { step.eased } else { step.d };
+        }
         let (ceiling, creep) =
             (limits.ceiling, (5.0 * near * dt).max(if free.is_some() { 2.0 * SKIN } else { 0.0 }));
-        let stopped = step.cause.filter(|_| free.is_some_and(|free| free.distance < eased.value));
+        let stopped = step.cause.filter(|_| free.is_some_and(|free| free.distance < unhindered));
         self.d = step.d;
         let (state, cause) = if grown < -creep || self.d.value > limits.ease_to.distance + near {
             (State::PullingIn, step.cause.unwrap_or(self.cause))

@@ -99,6 +99,12 @@ impl Limits {
         Self { hard, ease_to: hard, ceiling: hard, rush: None }
     }
 
+    /// Whether the ceiling comes from a whisker, and so may waver.
+    pub fn is_a_guess(&self) -> bool {
+        self.ceiling.distance < self.ease_to.distance
+            && matches!(self.ceiling.beyond, Beyond::Occluder | Beyond::Risk)
+    }
+
     pub fn add_ceiling(&mut self, limit: Limit) {
         self.ceiling = self.ceiling.min(limit);
     }

@@ -84,17 +84,17 @@ impl Solver {
         let risen = self.rise.advance(&present, &pose, &forecast, safe, wanted, dt);
         let now = Present { forecast: &forecast, risen: &risen, blocker, length: from, wanted };
         let mut limits = self.whiskers.limits(&leaving(30), &now, probes, dt);
+        let along = self.props.limit(&leaving(18), &risen, &forecast, from, &mut limits, dt);
         self.hold.apply(profile, &motion.hand, &self.length, wanted, &mut limits, dt);
-        let along = self.props.limit(&leaving(14), &risen, &self.length, &mut limits, dt);
 
         // The boom's length.
         let step = self.length.step(profile, &limits, wanted, input.cut, dt);
-        let cleared = self.props.clear(&leaving(4), &along, &risen, from, step, &limits, dt);
+        let cleared = self.props.clear(&leaving(8), &along, &risen, from, step, &limits, dt);
         self.length.take(profile, step, cleared.free, &limits, wanted, dt);
         let length = self.length.explained();
 
         // The eye, and what it sees.
-        let framing = self.close.frame(&leaving(0), &risen, &forecast, &cleared, length.distance, dt);
+        let framing = self.close.frame(&leaving(1), &risen, &forecast, &cleared, length.distance, dt);
         let (pivot, eye) = (risen.boom.pivot, risen.boom.at(length.distance) + framing.offset);
         self.fades.character(level, intent.feet, eye, dt);
         self.fades.props(&leaving(0), cleared.any_near, pivot, eye, dt);

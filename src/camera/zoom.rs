@@ -48,7 +48,7 @@ impl Zoom {
         // Solids never block zoom, and nor does a risk, since nothing is in the way: zooming out then asks for more.
         let state = match (length.explained().beyond, length.state()) {
             (Beyond::Solid, _) => State::Free,
-            (Beyond::Risk, State::PullingIn | State::Blocked) if metres > 0.0 => State::Free,
+            (Beyond::Risk, _) if metres > 0.0 => State::Free,
             (Beyond::Risk, State::PullingIn) => State::Blocked,
             (_, state) => state,
         };

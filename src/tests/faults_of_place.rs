@@ -196,7 +196,7 @@ fn each_cramped_policy_does_what_it_says() {
 #[test]
 fn with_no_room_above_either_the_camera_stays_short() {
     let world = world([wall_at(0.4), block("ceiling", Occluder, [-5.0, 1.9, -5.0], [5.0, 3.0, 5.0])]);
-    let frame = run(&world, &still(2.0), &preset("balanced", &[])).at(2.0);
+    let frame = run(&world, &still(2.0), &profile(&["collision.when_cramped=Rise"])).at(2.0);
     assert_near(frame.distance, 0.2, 0.001);
     assert_eq!(frame.pitch, 0.0);
 }

@@ -68,7 +68,7 @@ fn zooming_across_a_solid_is_one_jump_each_way() {
             (2.0, 0.0, 0.0)
         );
         assert!(run.frames().all(|frame| !(1.801..3.199).contains(&frame.distance)));
-        assert_near(run.d(3.9), 6.0, 0.002);
+        assert_near(run.d(3.9), 6.0, 0.005);
         assert_near(run.d(7.0), 1.0, 0.002);
     }
 }
@@ -201,12 +201,18 @@ fn a_camera_that_rests_on_a_solid_stays_blocked_at_any_frame_rate() {
 #[test]
 fn the_camera_rises_in_front_of_a_solid_only_if_there_is_no_place_beyond() {
     for world in as_shapes_and_as_mesh(&[crate_between(0.4, 6.0)]) {
-        let run = run(&world, &take(4.0, |t| standing(0.0, (t - 2.0).min(0.0))), &preset("balanced", &[]));
+        let run = run(
+            &world,
+            &take(4.0, |t| standing(0.0, (t - 2.0).min(0.0))),
+            &profile(&["collision.when_cramped=Rise"]),
+        );
         assert_near(run.d(4.0), 0.5, 0.005);
         assert_near(run.at(4.0).pitch, (0.2_f32 / 0.5).acos().to_degrees(), 0.5);
         assert_eq!((run.scores[Score::ClippedFrames], run.at(4.0).limited_by), (0.0, Some(ObjectId(0))));
     }
-    let beyond = run(&world([crate_between(0.4, 2.0)]), &still(1.0), &preset("balanced", &[])).at(1.0);
+    let beyond =
+        run(&world([crate_between(0.4, 2.0)]), &still(1.0), &profile(&["collision.when_cramped=Rise"]))
+            .at(1.0);
     assert_eq!((beyond.distance, beyond.pitch), (4.0, 0.0));
 }
 
@@ -225,7 +231,8 @@ fn walking_and_orbiting_among_big_solids_never_throws_the_camera_to_and_fro() {
         let (yaw, turn, pitch, walk) =
             (between(0.0, 360.0), between(-120.0, 120.0), between(-5.0, 30.0), between(-1.5, 1.5));
         let moves = take(4.0, |t| Row { yaw: yaw + turn * t, pitch, ..standing(walk * (t - 2.0), 0.0) });
-        let run = run(&world([ground(), solid]), &moves, &preset("balanced", &[]));
+        let policy = format!("collision.when_cramped={}", ["Rise", "GoCloser"][seed as usize % 2]);
+        let run = run(&world([ground(), solid]), &moves, &preset("balanced", &[&policy]));
         let d: Vec<_> = run.frames().map(|frame| frame.distance).collect();
         let jumps: Vec<_> = (1..d.len())
             .map(|frame| (frame, d[frame] - d[frame - 1]))

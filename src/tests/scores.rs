@@ -71,7 +71,11 @@ fn a_snap_is_one_pop_of_its_size_and_a_slower_change_is_none() {
 #[test]
 fn largest_swing_is_a_rise_or_a_sidestep_but_not_the_players_own_turn() {
     let jump_back = take(1.0, |t| standing(0.0, if t < 0.5 { 0.0 } else { 1.6 }));
-    let snap_rise = run(&world([wall_at(2.0)]), &jump_back, &preset("balanced", &["timing.clip_time=0"]));
+    let snap_rise = run(
+        &world([wall_at(2.0)]),
+        &jump_back,
+        &profile(&["collision.when_cramped=Rise", "timing.clip_time=0"]),
+    );
     assert_near(snap_rise.scores[Score::LargestSwing], 0.21_f32.sqrt(), 0.005);
     let passer_by = moving(post(Slim, 0.25, 1.8, [-3.0, 4.0]), [6.0, 0.0, 0.0], 4.0);
     assert!(run(&world([passer_by]), &still(4.0), &profile(&[])).scores[Score::LargestSwing] > 0.02);

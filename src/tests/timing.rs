@@ -143,7 +143,7 @@ fn below_the_holds_floor_the_camera_returns_even_while_the_player_turns() {
     let orbit = take(4.0, |t| looking(60.0 * t, 0.0));
     for (floor, d) in [(0.0, 1.0), (0.5, 2.0), (1.0, 4.0)] {
         let held = profile(&["whiskers.count=0", &format!("timing.hold_floor={floor}")]);
-        assert_near(run(&shutter(0.0, 0.01), &orbit, &held).d(4.0), d, 0.02);
+        assert_near(run(&shutter(0.0, 0.5), &orbit, &held).d(4.0), d, 0.02);
     }
 }
 

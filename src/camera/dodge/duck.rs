@@ -49,10 +49,10 @@ impl Neck {
         Self { feet, body, head, short_by: (1.0 - share) * head.distance(body), room: None }
     }
 
-    /// The head, sunk by `metres` down the neck and then down the body, as far as the knee.
+    /// The head, sunk by `metres` down the neck and then down the body, until its sphere is on the floor.
     fn sunk(&self, level: &Level<'_>, metres: f32) -> Vec3 {
         let (down, length) = (self.body - self.head).normalize_and_length();
-        let below = (metres - length).min(self.body.y - self.feet.y - KNEE * level.size()).max(0.0);
+        let below = (metres - length).min(self.body.y - self.feet.y - padded_radius(level)).max(0.0);
         self.head + down * metres.min(length) - Vec3::Y * below
     }
 }
@@ -111,7 +111,7 @@ impl Duck {
             room,
             bound_for,
             room_there: if bound_for == head { room } else { fit(bound_for) },
-            way_back: neck.sunk(level, need.most().min(sunk)) - head,
+            way_back: neck.sunk(level, sunk - self.sink.way_back(need)) - head,
             stays_down,
         }
     }

@@ -52,9 +52,8 @@ impl Dodge {
     /// Gives way by at least `need.now`, eases towards `need.soon`, and eases back once neither has asked for as
     /// much during the wait. So a row of obstacles is one dodge. Returns how far it has given way.
     pub fn advance(&mut self, need: Need, pace: Pace, dt: f32) -> f32 {
+        self.seconds_free = if self.way_back(need) > 0.0 { self.seconds_free + dt } else { 0.0 };
         let (goal, amount) = (need.most(), &mut self.amount);
-        let resting = amount.speed >= 0.0 && goal > 0.9 * amount.value;
-        self.seconds_free = if resting { 0.0 } else { self.seconds_free + dt };
         if goal > amount.value {
             amount.advance(goal, pace.give, dt);
         } else {
@@ -68,6 +67,12 @@ impl Dodge {
             *amount = Spring { value: need.now, speed: amount.speed.max(0.0) };
         }
         amount.value
+    }
+
+    /// How far it will come back if `need` stays as it is. It does not set off for the last tenth.
+    pub fn way_back(self, need: Need) -> f32 {
+        let resting = self.amount.speed >= 0.0 && need.most() > 0.9 * self.amount.value;
+        if resting { 0.0 } else { (self.amount.value - need.most()).max(0.0) }
     }
 
     pub fn amount(self) -> f32 {
@@ -129,15 +134,15 @@ impl Pivot {
         let tuck = self.tuck.advance(need, pace, dt).min(offset);
         let pivot = neck.head + side * (offset - tuck);
         let (radius, direction) = (level.profile.collision.sphere_radius, intent.look.direction());
-        let boom = if neck.room > radius + SKIN {
+        let boom = if offset == 0.0 && neck.room > radius + SKIN {
             Boom { pivot, direction, radius }
         } else {
             level.boom(pivot, direction)
         };
 
-        let way_back = neck.way_back + side * (tuck - need.most()).max(0.0);
+        let way_back = neck.way_back + side * self.tuck.way_back(need);
         let in_the_way = in_the_way_back(level, &boom, way_back, length);
-        self.barred = in_the_way.is_some();
+        self.barred = in_the_way.is_some_and(|limit| limit.distance < 0.98 * length);
         Pose {
             boom,
             look: intent.look,
@@ -152,7 +157,7 @@ impl Pivot {
     }
 }
 
-/// What would cut a boom of `length` short if its pivot moved by `way_back`: a beam that it is still under, say.
+/// What would stop a boom of about `length` if its pivot moved by `way_back`: a beam that it is still under, say.
 fn in_the_way_back(level: &Level<'_>, boom: &Boom, way_back: Vec3, length: f32) -> Option<Limit> {
     if way_back.length() < 0.01 * level.size() {
         return None;
@@ -160,9 +165,9 @@ fn in_the_way_back(level: &Level<'_>, boom: &Boom, way_back: Vec3, length: f32) 
     let on_the_way = |share: f32| {
         let moved = Boom { pivot: boom.pivot + way_back * share, ..*boom };
         level
-            .contact(&moved, 0.98 * length, level.occluders)
+            .contact(&moved, 1.1 * length, level.occluders)
             .map(|hit| Limit::occluder(hit.distance, hit.object))
     };
     let limit = [0.33, 0.67, 1.0].into_iter().filter_map(on_the_way).reduce(Limit::min)?;
-    Some(limit.at_least(level.least_length())).filter(|limit| limit.distance < 0.98 * length)
+    Some(limit.at_least(level.least_length()))
 }

@@ -2,18 +2,21 @@
 
 mod overlap;
 mod sidestep;
+mod wait;
 
 use glam::Vec3;
 
 use super::ObjectId;
 use super::dodge::Risen;
-use super::length::{Length, Step};
+use super::forecast::Forecast;
+use super::length::Step;
 use super::level::Level;
 use super::limit::{Beyond, Limit, Limits, Rule};
-use super::tuning::{ARRIVED, ROOM_TO_SPARE, SKIN, STAYED_FREE};
+use super::tuning::{DODGE_TIME, ROOM_TO_SPARE, SKIN};
 use super::world::Layers;
 pub(crate) use overlap::Overlap;
 use sidestep::Sidestep;
+use wait::Wait;
 
 pub(super) const PROPS: Layers = Layers::SOLID.with(Layers::SLIM);
 
@@ -36,55 +39,69 @@ pub(super) struct Along<'a> {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Props {
-    /// The solid that the camera last rested on, and the seconds for which it still waits there.
-    resting_on: Option<(ObjectId, f32)>,
+    wait: Option<Wait>,
     sidestep: Sidestep,
     /// There was no way round something slim, so it counts as a solid until it is out of the way.
     boxed_in: bool,
 }
 
 impl Props {
-    /// Lowers the ceiling if it lies in a solid. The camera then waits before it trusts a place that has come free, so
-    /// that neither a fence nor a sway throws it to and fro; room to spare beyond the solid ends the wait.
+    /// Lowers the ceiling if it lies in a solid, and for a while after. Room to spare beyond the solid ends that wait.
     pub fn limit<'a>(
         &mut self,
         level: &Level<'a>,
         risen: &Risen,
-        length: &Length,
+        forecast: &Forecast<'_>,
+        d: f32,
         limits: &mut Limits,
         dt: f32,
     ) -> Along<'a> {
-        let (boom, d, goal) = (risen.boom, length.metres(), limits.ceiling.distance);
-        let span = d.max(limits.ease_to.distance);
-        let reach = span / 2.0 + sidestep::farthest(level) + boom.radius;
+        let (boom, goal) = (risen.boom, limits.ceiling.distance);
+        let longest = if level.profile.collision.hard_limit { limits.hard.distance } else { f32::INFINITY };
+        let span = d.max(limits.ease_to.distance).min(longest);
+        let close = &level.profile.close;
+let reach = span + sidestep::farthest(level) + close.lift.abs() + close.side.abs() + boom.radius;
         // Without the hard limit, or in grace, the eye has to be kept out of occluders too.
         let past_safe = span > risen.safe.distance;
-        if !past_safe && level.nearest(boom.at(span / 2.0), reach, PROPS).is_none() {
+        if !past_safe && level.nearest(boom.pivot, reach, PROPS).is_none() {
             *self = Self { sidestep: self.sidestep.clone(), ..Self::default() };
             return Along { solids: None };
         }
         let layers = if self.boxed_in { PROPS } else { Layers::SOLID };
         let solids =
-            Overlap::new(level, boom, span, if past_safe { layers.with(level.occluders) } else { layers });
-        self.resting_on =
-            self.resting_on.map(|(object, left)| (object, left - dt)).filter(|rest| rest.1 > 0.0);
-        if let Some(obstruction) = solids.obstruction(goal) {
-            let rest = solids
-                .free_towards(goal, obstruction, d.min(goal))
-                .or_else(|| solids.free_towards(d.min(goal), obstruction, 0.0));
-            let rest = rest.unwrap_or(Limit::solid(0.0, obstruction.object));
-            limits.add_ceiling(rest);
-            if rest.distance < d + 5.0 * ARRIVED * span && length.state() != super::State::Returning {
-                self.resting_on = rest.object.map(|object| (object, STAYED_FREE));
-            }
-        } else if self.resting_on.is_some() {
-            let far_face =
-                level.sweep(boom.at(goal), -boom.direction, goal - d, (boom.radius - SKIN).max(0.0), layers);
-            self.resting_on
-                .take_if(|_| far_face.is_some_and(|face| face.distance > ROOM_TO_SPARE * level.size()));
-        }
-        if let Some((object, _)) = self.resting_on {
-            limits.add_ceiling(Limit::solid(d, object));
+            Overlap::new(level, boom, span, if past_safe { layers.with(level.walls()) } else { layers });
+        let rest = solids.obstruction(goal).map(|obstruction| {
+            let towards = |from, to| solids.free_towards(from, obstruction, to);
+            let rest = towards(goal, d.min(goal)).or_else(|| towards(d.min(goal), 0.0));
+            rest.unwrap_or(Limit::solid(0.0, obstruction.object)).at_least(level.least_length())
+        });
+        // A solid is not crossed for a place that is about to be taken.
+        let face = |from: f32, to: f32| {
+            let radius = (boom.radius - SKIN).max(0.0);
+            level.sweep(
+                boom.at(from),
+                boom.direction * (to - from).signum(),
+                (to - from).abs(),
+                radius,
+                layers,
+            )
+        };
+        let is_taken_soon = |share: &f32| {
+            let (_, soon) = forecast.expected(level, share * DODGE_TIME);
+            level.nearest(soon.at(goal), soon.radius - SKIN, layers).is_some()
+        };
+        let rest = rest.or_else(|| {
+            let from = (d - 2.0 * boom.radius).max(0.0);
+            let near_face = face(from, goal)
+                .filter(|_| d < goal)
+                .filter(|_| [0.2, 0.4, 0.7].iter().any(is_taken_soon))?;
+            Some(Limit::solid((from + near_face.distance - 2.0 * SKIN).max(0.0), near_face.object))
+        });
+        let has_room_to_spare =
+            || face(goal, d).is_some_and(|far| far.distance > ROOM_TO_SPARE * level.size());
+        self.wait = Wait::advance(self.wait, rest, d, dt).filter(|_| rest.is_some() || !has_room_to_spare());
+        if let Some(wait) = self.wait {
+            limits.add_ceiling(rest.unwrap_or(limits.ceiling).min(wait.rest.at_least(d)));
         }
         Along { solids: Some(solids) }
     }
@@ -131,7 +148,7 @@ impl Props {
         }
         let in_the_way =
             |distance| level.nearest(boom.at(distance), boom.radius + 2.0 * SKIN, Layers::SLIM).is_some();
-        self.boxed_in = free.is_some() || self.resting_on.is_some() || in_the_way(ceiling);
+        self.boxed_in = free.is_some() || self.wait.is_some() || in_the_way(ceiling);
         Cleared { free, any_near, ..Cleared::default() }
     }
 }
