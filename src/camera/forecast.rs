@@ -7,7 +7,7 @@ use super::boom::{Boom, Look};
 use super::dodge::Pose;
 use super::level::{BARRIERS, Level};
 use super::motion::{Motion, Turn};
-use super::tuning::{BEND_LIFE, DODGE_TIME, GRAVITY, KNEE, SKIN, X_RISE, X_STEER};
+use super::tuning::{BEND_LIFE, DODGE_TIME, GRAVITY, SKIN};
 
 /// The path is swept in this many straight legs, so that it can bend.
 const LEGS: usize = 3;
@@ -18,27 +18,20 @@ pub(super) struct Forecast<'a> {
     pub motion: &'a Motion,
     /// Where the head will be, by seconds from now. It stays at the last one. A leg that meets a wall has two.
     knots: ArrayVec<(f32, Vec3), { 2 * LEGS + 1 }>,
-    /// The character is being steered into a wall, and will slip round its end.
-    pub is_pushing: bool,
 }
 
 impl<'a> Forecast<'a> {
     pub fn new(level: &Level<'_>, pose: &'a Pose, motion: &'a Motion) -> Self {
-        let mut forecast =
-            Self { pose, motion, knots: ArrayVec::from_iter([(0.0, pose.head)]), is_pushing: false };
-        let mut velocity = motion.gait.velocity();
+        let mut forecast = Self { pose, motion, knots: ArrayVec::from_iter([(0.0, pose.head)]) };
+        let velocity = motion.gait.velocity();
         if velocity == Vec3::ZERO && !motion.airborne {
             return forecast;
         }
-        if let Some(push) = forecast.push_into_wall(level, velocity) {
-            (velocity, forecast.is_pushing) = (velocity + push, true);
-        }
-        let bend = if forecast.is_pushing { 0.0 } else { motion.gait.bend() };
+        let bend = motion.gait.bend();
         let leg_seconds = level.profile.timing.clip_time.max(DODGE_TIME) / LEGS as f32;
         for leg in 1..=LEGS {
             let (until, middle) = (leg as f32 * leg_seconds, (leg as f32 - 0.5) * leg_seconds);
-            let bent = bend * BEND_LIFE * (1.0 - (-middle / BEND_LIFE).exp())
-                + X_STEER * motion.hand.turn_in(Turn::Expected, middle).x.to_radians();
+            let bent = bend * BEND_LIFE * (1.0 - (-middle / BEND_LIFE).exp());
             let mut way = Quat::from_rotation_y(bent) * velocity * leg_seconds;
             if motion.airborne {
                 way.y = forecast.height_in_flight(level, until) - forecast.last().1.y;
@@ -60,20 +53,12 @@ impl<'a> Forecast<'a> {
         self.knots[self.knots.len() - 1]
     }
 
-    /// The velocity that a wall is taking from a character that has slowed to slide along it.
-    fn push_into_wall(&self, level: &Level<'_>, velocity: Vec3) -> Option<Vec3> {
-        let lost_speed = Some(self.motion.gait.lost_speed()).filter(|&speed| speed > 0.0)?;
-        let normal = Vec3::from(level.nearest(self.pose.head, KNEE * level.size(), BARRIERS)?.normal);
-        let slides = normal.y.abs() < 0.3 && velocity.dot(normal).abs() < 0.4 * velocity.length();
-        slides.then(|| -normal * lost_speed)
-    }
-
-    /// The head's height after `seconds` more of a jump or a fall.
+    /// The head's height after `seconds` more of a jump or a fall. It does not rise: where a jump would cost room, the
+    /// pivot stays down.
     fn height_in_flight(&self, level: &Level<'_>, seconds: f32) -> f32 {
         let flown = (self.motion.gait.upward_speed() - GRAVITY * level.size() * seconds / 2.0) * seconds;
         let change = self.motion.feet.y + level.profile.rig.pivot_height + flown - self.pose.head.y;
-        let followed = if self.pose.stays_down { 0.0 } else { X_RISE };
-        self.pose.head.y + change.min(change * followed)
+        self.pose.head.y + change.min(0.0)
     }
 
     /// `way`, with a descent ending where the floor does.

@@ -2,7 +2,7 @@
 
 use super::State;
 use super::length::Length;
-use super::limit::{Beyond, Limit, Limits, Rule};
+use super::limit::{Beyond, Later, Limit, Limits, Rule};
 use super::motion::Hand;
 use super::tuning::ARRIVED;
 use crate::profile::Profile;
@@ -48,6 +48,8 @@ impl Hold {
             (timing.hold_floor * wanted).max(profile.collision.closest_distance).max(length.metres());
         if distance < limits.ceiling.distance - ARRIVED * wanted {
             let why = if self.after_pull_in > self.after_orbit { Rule::HoldTime } else { Rule::OrbitHold };
+            let seconds = self.after_orbit.max(self.after_pull_in);
+            limits.after_hold = Some(Later { distance: limits.ceiling.distance, seconds });
             limits.ceiling = Limit { distance, beyond: Beyond::Wait, why, object: None };
         } else {
             limits.add_ceiling(limits.ceiling.at(distance));

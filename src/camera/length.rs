@@ -3,7 +3,7 @@
 use super::State;
 use super::limit::{Beyond, Limit, Limits, Rule, Rush};
 use super::spring::{SETTLED_AT, Spring, blend};
-use super::tuning::{ARRIVED, BRAKE, FASTEST, ONSET, SKIN, X_DEAD};
+use super::tuning::{ARRIVED, BRAKE, FASTEST, ONSET, SKIN};
 use crate::profile::{Profile, TOP_OVER_MEAN_SPEED};
 
 #[derive(Clone, Debug, Default)]
@@ -95,10 +95,17 @@ impl Length {
             // A pull-in that is called off goes no further than it was bound.
             let (coasted, bound_for) = (coast(BRAKE), self.cause.distance.min(d.value));
             d = if coasted.value > bound_for { coasted } else { Spring::at(bound_for) };
+        } else if let Some(later) = limits.after_hold.filter(|_| gap > 0.0) {
+            // It paces itself to reach the hold's floor as the hold ends, and so need not stop there and start again.
+            let pace = gap / later.seconds.max(seconds / SETTLED_AT);
+            let fastest = pace.max(coast(BRAKE).speed);
+            d.speed = d.speed.max(0.0);
+            d.advance(later.distance, seconds, dt);
+            d = Spring { value: d.value.min(self.d.value + fastest * dt), speed: d.speed.min(fastest) };
         } else if d.speed * seconds > SETTLED_AT * gap.max(0.0) {
             // The spring would overshoot, and be stopped dead.
             d = coast((gap / d.speed).max(BRAKE));
-        } else if gap > if d.speed <= 0.0 && limits.is_a_guess() { X_DEAD * ceiling.distance } else { 0.0 } {
+        } else if gap > 0.0 {
             d.speed = d.speed.max(0.0);
             d.advance(ceiling.distance, seconds, dt);
             // The return time is for the profile's distance. A player who has zoomed far out gets a longer return.

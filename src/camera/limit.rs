@@ -81,6 +81,13 @@ pub(super) struct Rush {
     pub limit: Limit,
 }
 
+/// A length that will be allowed in some seconds.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Later {
+    pub distance: f32,
+    pub seconds: f32,
+}
+
 /// Everything that the boom has to keep to this frame.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Limits {
@@ -90,19 +97,15 @@ pub(super) struct Limits {
     pub ease_to: Limit,
     /// Do not return past this. It is never beyond `ease_to`.
     pub ceiling: Limit,
+    /// If a hold set the ceiling: where it will be when the hold ends.
+    pub after_hold: Option<Later>,
     /// The most urgent pull-in.
     pub rush: Option<Rush>,
 }
 
 impl Limits {
     pub fn new(hard: Limit) -> Self {
-        Self { hard, ease_to: hard, ceiling: hard, rush: None }
-    }
-
-    /// Whether the ceiling comes from a whisker, and so may waver.
-    pub fn is_a_guess(&self) -> bool {
-        self.ceiling.distance < self.ease_to.distance
-            && matches!(self.ceiling.beyond, Beyond::Occluder | Beyond::Risk)
+        Self { hard, ease_to: hard, ceiling: hard, after_hold: None, rush: None }
     }
 
     pub fn add_ceiling(&mut self, limit: Limit) {

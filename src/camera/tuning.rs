@@ -62,29 +62,20 @@ pub const URGENCY: f32 = 2.5;
 /// No deadline counts as nearer than this, in seconds, so that a pull-in ends gently. Fitted.
 pub const SHORTEST_DEADLINE: f32 = 0.04;
 
-pub const X_NEAR: f32 = 0.0;
-pub const X_HEDGE_FAR: f32 = 0.5;
-pub const X_GUARD_FAR: f32 = 0.5;
-pub const X_GUARD_BUSY: f32 = 0.3;
-pub const X_FLAT: f32 = 0.4;
-pub const X_VEER: f32 = 0.0;
-pub const X_EARLY: f32 = 0.8;
-pub const X_SPACING: f32 = 1.2;
-pub const X_RELAX: f32 = 1.5;
-pub const X_GUARD_LINEAR: f32 = 0.35;
-pub const X_PUSH: f32 = 0.95;
-pub const X_STEER: f32 = 0.0;
-pub const X_EXPECTED_NERVE: f32 = 0.1;
-pub const X_STOP_PACE: f32 = 0.8;
-pub const X_DEAD: f32 = 0.1;
-pub const X_RISE: f32 = 0.7;
+pub const X_NEAR: f32 = 0.5;
+pub const X_GUARD_BUSY: f32 = 0.6;
+pub const X_GUARD_CALM: f32 = 0.0;
+pub const X_STOP_PACE: f32 = 0.75;
+pub const BEND_PATIENCE: f32 = 1.0;
+pub const FEAR_OF_FLAT_WALLS: f32 = 0.2;
+pub const EARLINESS: f32 = 0.7;
 
 // The boom
 
 /// The fastest pull-in, in booms a second: 12 m/s. It stays well under a snap, which starts at 15.
 pub const FASTEST: f32 = 3.0;
 /// Time constants, in seconds, of getting up to a pull-in's speed, and of stopping a move. Fitted.
-pub const ONSET: f32 = 0.025;
+pub const ONSET: f32 = 0.012;
 pub const BRAKE: f32 = 0.04;
 /// A boom within this of a length has arrived there, per boom.
 pub const ARRIVED: f32 = 0.0025;

@@ -19,7 +19,6 @@ pub(super) struct Ducked {
     pub room_there: f32,
     /// The way that the head is free to go back.
     pub way_back: Vec3,
-    pub stays_down: bool,
 }
 
 /// The line from the body up to where the head is asked to be.
@@ -112,7 +111,6 @@ impl Duck {
             bound_for,
             room_there: if bound_for == head { room } else { fit(bound_for) },
             way_back: neck.sunk(level, sunk - self.sink.way_back(need)) - head,
-            stays_down,
         }
     }
 

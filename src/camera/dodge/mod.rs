@@ -99,8 +99,6 @@ pub(super) struct Pose {
     pub shoulder: f32,
     /// How far the dodges have moved the pivot from where the player asked for it.
     pub moved: Vec3,
-    /// The pivot is staying down through a jump.
-    pub stays_down: bool,
     /// What the boom has to come in to before the pivot can go back.
     pub make_way: Option<Limit>,
 }
@@ -150,7 +148,6 @@ impl Pivot {
             room: neck.room_there,
             shoulder: (offset - tuck) * intent.shoulder.signum(),
             moved: neck.head - intent.head - side * tuck,
-            stays_down: neck.stays_down,
             // While the character moves, the boom clears the obstacle by itself.
             make_way: in_the_way.filter(|_| motion.gait.velocity() == Vec3::ZERO && !motion.airborne),
         }

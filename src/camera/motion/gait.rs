@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use crate::camera::spring::{Smoothed, blend};
-use crate::camera::tuning::{LATELY, WALK_FILTER, X_PUSH};
+use crate::camera::tuning::WALK_FILTER;
 
 /// Speeds are in m/s.
 #[derive(Clone, Debug, Default)]
@@ -12,7 +12,6 @@ pub(crate) struct Gait {
     /// Upward speed, filtered slowly so that steps read as a slope, and quickly for jumps.
     climb: f32,
     rise: f32,
-    top_speed: f32,
     size: f32,
 }
 
@@ -26,8 +25,6 @@ impl Gait {
         self.over_the_ground.feed(velocity.with_y(0.0), WALK_FILTER, dt);
         self.climb += (velocity.y - self.climb) * blend(10.0 * WALK_FILTER, dt);
         self.rise += (velocity.y - self.rise) * blend(WALK_FILTER, dt);
-        let (speed, remembered) = (self.speed(), self.top_speed * (1.0 - blend(2.0 * LATELY, dt)));
-        self.top_speed = if speed == 0.0 { 0.0 } else { speed.max(remembered) };
     }
 
     fn speed(&self) -> f32 {
@@ -46,12 +43,6 @@ impl Gait {
 
     pub fn upward_speed(&self) -> f32 {
         self.rise
-    }
-
-    /// The speed that would make up the character's usual one if added at a right angle. Beside a wall, it is how
-    /// hard the player is probably pushing into it.
-    pub fn lost_speed(&self) -> f32 {
-        ((X_PUSH * self.top_speed).powi(2) - self.speed().powi(2)).max(0.0).sqrt()
     }
 
     /// How fast the path bends about Y, in radians a second. A jolt from a wall is no bend, so it is bounded.

@@ -60,7 +60,7 @@ impl Props {
         let longest = if level.profile.collision.hard_limit { limits.hard.distance } else { f32::INFINITY };
         let span = d.max(limits.ease_to.distance).min(longest);
         let close = &level.profile.close;
-let reach = span + sidestep::farthest(level) + close.lift.abs() + close.side.abs() + boom.radius;
+        let reach = span + sidestep::farthest(level) + close.lift.abs() + close.side.abs() + boom.radius;
         // Without the hard limit, or in grace, the eye has to be kept out of occluders too.
         let past_safe = span > risen.safe.distance;
         if !past_safe && level.nearest(boom.pivot, reach, PROPS).is_none() {

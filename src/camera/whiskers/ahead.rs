@@ -6,9 +6,7 @@ use crate::camera::boom::Boom;
 use crate::camera::level::Level;
 use crate::camera::limit::{Beyond, Limit, Limits, Rule};
 use crate::camera::probes::{Probe, ProbeKind, Probes};
-use crate::camera::tuning::{
-    HEDGE_FLOOR, RETURN_NERVE, SHORTEST_DEADLINE, URGENCY, X_EARLY, X_EXPECTED_NERVE,
-};
+use crate::camera::tuning::{EARLINESS, HEDGE_FLOOR, RETURN_NERVE, SHORTEST_DEADLINE, URGENCY};
 
 /// How likely a future is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,7 +105,7 @@ impl<'a> Watch<'a> {
         };
         // An occluder further out than this would change nothing, so the sweep stops there.
         let slack = future.patience(end) * self.reach() * due_in(start, end);
-        let worth = (length - slack).max(self.limits.ceiling.distance - nerve(future) * slack).min(wanted);
+        let worth = (length - slack).max(self.limits.ceiling.distance - RETURN_NERVE * slack).min(wanted);
         if worth <= floor || !self.level.can_spare(3) {
             return None;
         }
@@ -147,15 +145,11 @@ impl<'a> Watch<'a> {
     fn heed(&mut self, future: &impl Future, threat: &Threat) {
         let (needed, patience) = self.speeds(future, threat);
         let (limit, slack) = (threat.limit, patience * due_in(threat.start, threat.end));
-        self.limits.add_ceiling(limit.at(limit.distance + nerve(future) * slack));
+        self.limits.add_ceiling(limit.at(limit.distance + RETURN_NERVE * slack));
         self.limits.add_rush(needed.min(URGENCY * (needed - patience)), limit);
     }
 }
 
-fn nerve(future: &impl Future) -> f32 {
-    if future.odds() == Odds::Expected { X_EXPECTED_NERVE } else { RETURN_NERVE }
-}
-
 fn due_in(start: f32, end: f32) -> f32 {
-    (end + (start - end) * X_EARLY).max(SHORTEST_DEADLINE)
+    (end + (start - end) * EARLINESS).max(SHORTEST_DEADLINE)
 }

@@ -1,17 +1,17 @@
 //! The futures that the whiskers look into: the expected one, and four hedges against its being wrong.
 
 use arrayvec::ArrayVec;
-use glam::{Vec2, Vec3};
+use glam::Vec2;
 
 use super::Present;
 use super::ahead::{Future, Odds, Watch};
 use crate::camera::Hit;
 use crate::camera::boom::Boom;
-use crate::camera::level::{BARRIERS, Level};
-use crate::camera::motion::Turn;
+use crate::camera::level::Level;
+use crate::camera::motion::{Motion, Turn};
 use crate::camera::tuning::{
-    CALM_PATIENCE, DOUBT_PATIENCE, GUARD_PATIENCE, GUARD_TIME, HEDGE_PATIENCE, X_FLAT, X_GUARD_BUSY,
-    X_GUARD_FAR, X_GUARD_LINEAR, X_HEDGE_FAR, X_NEAR, X_SPACING, X_STOP_PACE, X_VEER,
+    BEND_PATIENCE, CALM_PATIENCE, DOUBT_PATIENCE, FEAR_OF_FLAT_WALLS, GUARD_PATIENCE, GUARD_TIME,
+    HEDGE_PATIENCE, X_GUARD_BUSY, X_GUARD_CALM, X_NEAR, X_STOP_PACE,
 };
 use crate::profile::MOST_WHISKERS;
 
@@ -21,7 +21,7 @@ enum Guess {
     /// The present turn goes on, or stops.
     Hedge(Turn),
     /// A new turn starts, of this many degrees in the guard time.
-    Guard(f32, Vec3),
+    Guard(f32),
 }
 
 struct Walking<'a> {
@@ -45,12 +45,15 @@ pub(super) fn expected(watch: &mut Watch<'_>, count: usize, due_in: Option<f32>)
 /// When `count` whiskers look, in seconds. The more there are, the nearer the last is to the clip time.
 pub(super) fn times(level: &Level<'_>, count: usize) -> impl Iterator<Item = f32> + use<> {
     let horizon = level.profile.timing.clip_time * count as f32 / (count as f32 + 1.0);
-    (1..=count).map(move |whisker| horizon * (whisker as f32 / count as f32).powf(X_SPACING))
+    (1..=count).map(move |whisker| horizon * whisker as f32 / count as f32)
 }
 
-pub(super) fn expected_patience(level: &Level<'_>, doubt: f32, seconds: f32) -> f32 {
-    let clip_time = level.profile.timing.clip_time;
-    ((CALM_PATIENCE + DOUBT_PATIENCE * doubt) * seconds / clip_time + X_NEAR * doubt) * 0.6 / clip_time
+/// The further ahead the expected future is looked at, and the less steady the player, the less it is trusted.
+pub(super) fn expected_patience(level: &Level<'_>, motion: &Motion, seconds: f32) -> f32 {
+    let (clip_time, doubt) = (level.profile.timing.clip_time, motion.hand.doubt());
+    let distrust =
+        CALM_PATIENCE + DOUBT_PATIENCE * doubt + BEND_PATIENCE * motion.gait.bend().abs() * (1.0 - doubt);
+    (distrust * seconds / clip_time + X_NEAR * doubt) / clip_time
 }
 
 pub(super) fn hedges(watch: &mut Watch<'_>, count: usize) {
@@ -60,21 +63,13 @@ pub(super) fn hedges(watch: &mut Watch<'_>, count: usize) {
     }
     let (hand, each) = (&now.forecast.motion.hand, (count * 3).div_ceil(8));
     let mut meet = |guess| {
-        let times = (1..=each).map(|whisker| GUARD_TIME * (whisker as f32 / each as f32).powf(X_SPACING));
+        let times = (1..=each).map(|whisker| GUARD_TIME * whisker as f32 / each as f32);
         watch.meet(&mut Walking { level, now, guess }, times, 2);
     };
     let angle = level.profile.whiskers.guard_angle * (1.0 + X_GUARD_BUSY * hand.doubt());
     if angle > 0.0 {
-        for angle in [-angle, angle] {
-            let forecast = now.forecast;
-            let mut veer = Vec3::ZERO;
-            if X_VEER != 0.0 && forecast.motion.gait.velocity() != Vec3::ZERO {
-                let way = forecast.head_in(GUARD_TIME) - forecast.pose.head;
-                let way = glam::Quat::from_rotation_y((X_VEER * angle).to_radians()) * way;
-                veer = way * level.reach(forecast.pose.head, way, forecast.room(), BARRIERS).0;
-            }
-            meet(Guess::Guard(angle, veer));
-        }
+        meet(Guess::Guard(-angle));
+        meet(Guess::Guard(angle));
     }
     if !now.forecast.is_at_rest() {
         meet(Guess::Hedge(Turn::GoesOn));
@@ -88,34 +83,29 @@ impl Future for Walking<'_> {
     }
 
     fn patience(&self, seconds: f32) -> f32 {
+        let motion = self.now.forecast.motion;
         match self.guess {
-            Guess::Expected => expected_patience(self.level, self.now.forecast.motion.hand.doubt(), seconds),
-            Guess::Hedge(_) => HEDGE_PATIENCE + X_HEDGE_FAR * (seconds / GUARD_TIME - 0.5),
-            Guess::Guard(..) => GUARD_PATIENCE + X_GUARD_FAR * (seconds / GUARD_TIME - 0.5),
+            Guess::Expected => expected_patience(self.level, motion, seconds),
+            Guess::Hedge(_) => HEDGE_PATIENCE,
+            Guess::Guard(_) => GUARD_PATIENCE + X_GUARD_CALM * (1.0 - motion.hand.doubt()),
         }
     }
 
     fn boom_in(&self, seconds: f32) -> Option<Boom> {
         let (forecast, hand) = (self.now.forecast, &self.now.forecast.motion.hand);
         let expected = hand.turn_in(Turn::Expected, seconds);
-        let mut head = forecast.head_in(seconds);
-        let turn = match self.guess {
-            Guess::Expected => expected,
-            Guess::Hedge(turn) => {
-                if turn == Turn::Stops {
-                    head = forecast.head_in(seconds * X_STOP_PACE);
-                }
-                Some(hand.turn_in(turn, seconds)).filter(|turn| turn.distance(expected) > 2.0)?
-            }
-            Guess::Guard(angle, veer) => {
+        let (turn, pace) = match self.guess {
+            Guess::Expected => (expected, 1.0),
+            Guess::Hedge(Turn::Stops) => (Vec2::ZERO, X_STOP_PACE),
+            Guess::Hedge(turn) => (hand.turn_in(turn, seconds), 1.0),
+            Guess::Guard(angle) => {
+                // People's turns start at a third of their mean speed, and gather pace.
                 let share = seconds / GUARD_TIME;
-                if veer != Vec3::ZERO {
-                    head = forecast.pose.head + veer * share;
-                }
-                expected + Vec2::X * angle * share * (X_GUARD_LINEAR + (1.0 - X_GUARD_LINEAR) * share)
+                (expected + Vec2::X * angle * share * (1.0 + 2.0 * share) / 3.0, 1.0)
             }
         };
-        Some(forecast.boom_at(self.level, head, turn).1)
+        let is_new = !matches!(self.guess, Guess::Hedge(_)) || turn.distance(expected) > 2.0;
+        is_new.then(|| forecast.boom_at(self.level, forecast.head_in(seconds * pace), turn).1)
     }
 
     fn contact(&mut self, boom: &Boom, seconds: f32, length: f32) -> Option<(Hit, f32)> {
@@ -139,7 +129,7 @@ impl Future for Walking<'_> {
         let end =
             head + look.right() * now.forecast.pose.shoulder + look.direction() * now.risen.safe.distance;
         let is_corner = (end - boom.at(hit.distance)).dot(hit.normal.into()) < -0.01 * now.wanted;
-        let fear = if is_corner || now.forecast.is_pushing { 1.0 } else { (hand.doubt() / X_FLAT).min(1.0) };
+        let fear = if is_corner { 1.0 } else { (hand.doubt() / FEAR_OF_FLAT_WALLS).min(1.0) };
         (fear > 0.1).then(|| (hit, 1.0 / fear))
     }
 }

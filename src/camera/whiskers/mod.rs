@@ -11,7 +11,7 @@ use super::forecast::Forecast;
 use super::level::Level;
 use super::limit::{Limit, Limits, Rule};
 use super::probes::Probes;
-use super::tuning::{ARRIVED, DODGE_TIME, X_RELAX};
+use super::tuning::{ARRIVED, DODGE_TIME};
 use crate::profile::{Aim, MOST_WHISKERS};
 use ahead::Watch;
 
@@ -31,8 +31,6 @@ pub(super) struct Whiskers {
     hidden_seconds: f32,
     /// When the most urgent occluder of the last frame is due. A whisker stays on it, so that a thin one is not lost.
     due_in: Option<f32>,
-    /// The last frame's ceiling, if a forecast set it. It is let go gradually, since forecasts waver.
-    last_ceiling: Option<Limit>,
     movers: movers::Rota,
 }
 
@@ -46,15 +44,10 @@ impl Whiskers {
             limits.ceiling = limits.ease_to;
         }
         if count > 0 && whiskers.aim != Aim::FromCamera && timing.clip_time > 0.0 {
-            let present = limits.ceiling;
             let mut watch = Watch::new(level, now, &mut limits, probes);
             self.due_in = futures::expected(&mut watch, count, self.due_in.map(|seconds| seconds - dt));
             self.movers.watch(&mut watch, count);
             futures::hedges(&mut watch, count);
-            if let Some(last) = self.last_ceiling {
-                limits.add_ceiling(last.at(last.distance + X_RELAX * now.wanted * dt).at_least(now.length));
-            }
-            self.last_ceiling = (limits.ceiling != present).then_some(limits.ceiling);
         }
         if let Some(limit) = now.forecast.pose.make_way {
             limits.add_ceiling(limit);

@@ -101,7 +101,7 @@ impl Future for Drifting<'_> {
     }
 
     fn patience(&self, seconds: f32) -> f32 {
-        futures::expected_patience(self.level, self.now.forecast.motion.hand.doubt(), seconds)
+        futures::expected_patience(self.level, self.now.forecast.motion, seconds)
     }
 
     fn boom_in(&self, seconds: f32) -> Option<Boom> {
