@@ -13,6 +13,7 @@ pub fn reason(frame: &Frame, scene: &Scene) -> String {
         (State::Returning, _) if name.is_empty() => "Returning".to_owned(),
         (State::Returning, _) => format!("Returning after: {name}"),
         (State::Holding, Rule::HoldTime) => format!("Holding for the hold time, after: {name}"),
+        (State::Holding, Rule::Flank) => "Holding between walls while the player looks around".to_owned(),
         (State::Holding, _) => format!("Holding until the orbit has stopped, after: {name}"),
         (State::PullingIn, Rule::HardLimit) => format!("Forced in by: {name}"),
         (State::PullingIn, Rule::Overlap) => format!("Moving in, out of: {name}"),

@@ -3,7 +3,7 @@
 use super::State;
 use super::limit::{Beyond, Limit, Limits, Rule, Rush};
 use super::spring::{SETTLED_AT, Spring, blend};
-use super::tuning::{ARRIVED, BRAKE, FASTEST, ONSET, SKIN};
+use super::tuning::{ARRIVED, BRAKE, FASTEST, RETURN_BRAKE, SKIN};
 use crate::profile::{Profile, TOP_OVER_MEAN_SPEED};
 
 #[derive(Clone, Debug, Default)]
@@ -98,13 +98,13 @@ impl Length {
         } else if let Some(later) = limits.after_hold.filter(|_| gap > 0.0) {
             // It paces itself to reach the hold's floor as the hold ends, and so need not stop there and start again.
             let pace = gap / later.seconds.max(seconds / SETTLED_AT);
-            let fastest = pace.max(coast(BRAKE).speed);
+            let fastest = pace.max(coast(RETURN_BRAKE).speed);
             d.speed = d.speed.max(0.0);
             d.advance(later.distance, seconds, dt);
             d = Spring { value: d.value.min(self.d.value + fastest * dt), speed: d.speed.min(fastest) };
         } else if d.speed * seconds > SETTLED_AT * gap.max(0.0) {
             // The spring would overshoot, and be stopped dead.
-            d = coast((gap / d.speed).max(BRAKE));
+            d = coast((gap / d.speed).max(RETURN_BRAKE));
         } else if gap > 0.0 {
             d.speed = d.speed.max(0.0);
             d.advance(ceiling.distance, seconds, dt);
@@ -117,17 +117,12 @@ impl Length {
         Spring { value: d.value.min(wanted), speed: if d.speed.abs() < SKIN { 0.0 } else { d.speed } }
     }
 
-    /// Gets up to the rush's speed, and stops at its limit.
+    /// Comes in at the rush's speed, which grows from nothing as its deadline nears, and stops at its limit.
     fn rushed(&self, rush: Rush, profile: &Profile, wanted: f32, dt: f32) -> Spring {
         let fastest = wanted.max(profile.rig.distance) * FASTEST.max(1.0 / profile.timing.clip_time);
-        let (from, to) = (self.d.speed, -rush.speed.min(fastest));
-        let gained = (to - from) * blend(ONSET, dt);
-        let value = self.d.value + to * dt - gained * ONSET;
-        if value > rush.limit.distance {
-            Spring { value, speed: from + gained }
-        } else {
-            Spring::at(rush.limit.distance)
-        }
+        let speed = -rush.speed.min(fastest);
+        let value = self.d.value + speed * dt;
+        if value > rush.limit.distance { Spring { value, speed } } else { Spring::at(rush.limit.distance) }
     }
 
     /// `step`, put at `limit` at once.

@@ -11,6 +11,7 @@ pub(crate) enum Rule {
     HardLimit,
     Ahead,
     Guard,
+    Flank,
     Fan,
     Overlap,
     OrbitHold,

@@ -17,66 +17,66 @@ pub const MOST_QUERIES: u32 = 80;
 
 /// Time constants, in seconds, of the filter on the turn's speed: for even input, and for input that trembles or
 /// comes in bursts. Every millisecond here is lost from the warning of a wall. Fitted.
-pub const EVEN_FILTER: f32 = 0.01;
-pub const ROUGH_FILTER: f32 = 0.05;
+pub const EVEN_FILTER: f32 = 0.013;
+pub const ROUGH_FILTER: f32 = 0.042;
 /// Time constants, in seconds, of "just now" and "lately" in judging how steady the hand is. The first is fitted.
-pub const JUST_NOW: f32 = 0.12;
+pub const JUST_NOW: f32 = 0.04;
 pub const LATELY: f32 = 4.0;
 /// Changes of the turn's speed, in °/s², that leave half the trust in a forecast: just now, and lately. Fitted.
-pub const RESTLESS_NOW: f32 = 900.0;
-pub const RESTLESS_LATELY: f32 = 300.0;
+pub const RESTLESS_NOW: f32 = 630.0;
+pub const RESTLESS_LATELY: f32 = 200.0;
+/// The doubt, from 0 to 1, at which walls that only a new turn would meet are feared in full. Fitted.
+pub const WARY_FROM: f32 = 0.17;
 /// Seconds over which a turn is expected to die away when half of the trust is left. People's take about 0.2. Fitted.
-pub const TURN_LIFE: f32 = 0.25;
+pub const TURN_LIFE: f32 = 0.87;
 /// A turn that is speeding up or slowing is expected to go on doing so for this many seconds. Fitted.
-pub const TURN_LEAD: f32 = 0.08;
+pub const TURN_LEAD: f32 = 0.1;
 
 // The character
 
 /// Time constant, in seconds, of the filter on the character's speed over the ground.
 pub const WALK_FILTER: f32 = 0.02;
 /// Seconds over which a bend in the character's path is expected to straighten. Fitted.
-pub const BEND_LIFE: f32 = 0.4;
-/// In m/s², sized. Games use 10 to 25. Fitted.
+pub const BEND_LIFE: f32 = 0.69;
+/// In m/s², sized. Games use 10 to 25.
 pub const GRAVITY: f32 = 15.0;
 /// The highest step, in metres, sized. What is lower is floor, and what is higher can be crawled under.
 pub const KNEE: f32 = 0.45;
 
-// Whiskers. A future's patience is the speed, in booms a second, that the camera is ready to come in at later
-// rather than move now.
+// Whiskers. A future's patience is the speed that the camera is ready to come in at later rather than move now.
 
-/// Patience with the expected future, for each clip time that it lies ahead: at full trust, and added at none. Fitted.
-pub const CALM_PATIENCE: f32 = 0.2;
-pub const DOUBT_PATIENCE: f32 = 2.0;
-/// Patience with a turn that goes on, or stops, when it was expected to die away. Fitted.
-pub const HEDGE_PATIENCE: f32 = 2.2;
-/// Patience with a turn that has not begun. Fitted.
-pub const GUARD_PATIENCE: f32 = 2.6;
-/// Seconds that a guard's imagined turn takes, from rest to the guard angle.
-pub const GUARD_TIME: f32 = 0.3;
-/// A future that is not the expected one never brings the camera nearer than this, per boom. Fitted.
-pub const HEDGE_FLOOR: f32 = 0.25;
+/// Patience with the expected future a clip time ahead, in booms per clip time: with a steady hand, added for each
+/// radian a second that its path bends, and with no trust left. Fitted.
+pub const CALM_PATIENCE: f32 = 0.18;
+pub const BEND_PATIENCE: f32 = 2.8;
+pub const DOUBT_PATIENCE: f32 = 4.3;
+/// Patience with a turn that has not begun, in booms a second: with a steady hand, and with no trust left. Fitted.
+pub const GUARD_PATIENCE: f32 = 2.9;
+pub const RESTLESS_GUARD_PATIENCE: f32 = 1.2;
+/// Seconds that a guard's imagined turn takes, from rest to the guard angle. Fitted.
+pub const GUARD_TIME: f32 = 0.48;
+/// The share by which that angle grows with no trust left, since a restless hand flicks further. Fitted.
+pub const GUARD_WIDENING: f32 = 1.1;
+/// The nearest that a guard brings the camera, per boom. Fitted.
+pub const GUARD_FLOOR: f32 = 0.25;
+/// The nearest that the flanks keep it, per boom: well clear of where it crowds the player, at 0.3.
+pub const FLANK_FLOOR: f32 = 0.5;
 /// The share of its patience that a return may spend. The rest is a dead band, so that it does not pump. Fitted.
-pub const RETURN_NERVE: f32 = 0.4;
+pub const RETURN_NERVE: f32 = 0.15;
 /// How quickly the speed that is needed takes over once it has passed the patience. Fitted.
-pub const URGENCY: f32 = 2.5;
+pub const URGENCY: f32 = 1.7;
+/// Where between two whiskers an occluder is taken to arrive: 0 at the later, 1 at the earlier. Fitted.
+pub const EARLINESS: f32 = 0.42;
 /// No deadline counts as nearer than this, in seconds, so that a pull-in ends gently. Fitted.
-pub const SHORTEST_DEADLINE: f32 = 0.04;
-
-pub const X_NEAR: f32 = 0.5;
-pub const X_GUARD_BUSY: f32 = 0.6;
-pub const X_GUARD_CALM: f32 = 0.0;
-pub const X_STOP_PACE: f32 = 0.75;
-pub const BEND_PATIENCE: f32 = 1.0;
-pub const FEAR_OF_FLAT_WALLS: f32 = 0.2;
-pub const EARLINESS: f32 = 0.7;
+pub const SHORTEST_DEADLINE: f32 = 0.037;
 
 // The boom
 
 /// The fastest pull-in, in booms a second: 12 m/s. It stays well under a snap, which starts at 15.
 pub const FASTEST: f32 = 3.0;
-/// Time constants, in seconds, of getting up to a pull-in's speed, and of stopping a move. Fitted.
-pub const ONSET: f32 = 0.012;
-pub const BRAKE: f32 = 0.04;
+/// Time constants, in seconds, of stopping a pull-in or a return that is called off.
+pub const BRAKE: f32 = 0.03;
+pub const RETURN_BRAKE: f32 = 0.08;
 /// A boom within this of a length has arrived there, per boom.
 pub const ARRIVED: f32 = 0.0025;
 

@@ -29,7 +29,12 @@ pub fn preset(name: &str, changes: &[&str]) -> Profile {
 
 /// `balanced` with a plain hold and no close framing, so that the eye's place is plain geometry.
 pub fn profile(changes: &[&str]) -> Profile {
-    let times = ["timing.clip_time=0.6", "timing.return_time=0.9"];
+    let times = [
+        "timing.clip_time=0.6",
+        "timing.return_time=0.9",
+        "timing.return_delay=0.3",
+        "timing.hold_orbit_speed=45",
+    ];
     let plain =
         ["timing.hold_floor=0", "timing.hold_time=0", "close.lift=0", "close.side=0", "close.extra_fov=0"];
     preset("balanced", &[&times[..], &plain, changes].concat())

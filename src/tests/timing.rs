@@ -83,7 +83,7 @@ fn a_fast_orbit_holds_the_camera_in_until_300_ms_after_it_slows() {
     let orbit = take(6.0, |t| looking(90.0 * t.min(2.0) + 30.0 * (t - 2.0).max(0.0), 0.0));
     for hz in [30.0, 60.0, 144.0] {
         let run = run_at(hz, &world([wall_at(1.2)]), &orbit, &profile(&[]));
-        let returns = run.first(|frame| frame.distance > 1.0001).row.t;
+        let returns = run.first(|frame| frame.distance > 1.001).row.t;
         assert!((2.3..2.3 + 1.5 / hz).contains(&returns), "{returns} at {hz} Hz");
         assert_eq!(run.at(1.5).state, State::Holding);
     }

@@ -6,6 +6,7 @@ use crate::camera::boom::{Look, shortest_turn};
 use crate::camera::spring::{Smoothed, blend};
 use crate::camera::tuning::{
     EVEN_FILTER, JUST_NOW, LATELY, RESTLESS_LATELY, RESTLESS_NOW, ROUGH_FILTER, TURN_LEAD, TURN_LIFE,
+    WARY_FROM,
 };
 
 /// What the present turn may do next.
@@ -14,7 +15,6 @@ pub(crate) enum Turn {
     /// It dies away, the sooner the more restless the hand has been.
     Expected,
     GoesOn,
-    Stops,
 }
 
 /// Yaw is in `x` and pitch in `y`.
@@ -87,12 +87,16 @@ impl Hand {
         self.restlessness() / (1.0 + self.restlessness())
     }
 
+    /// How far to fear walls that only a new turn would meet, from 0 to 1.
+    pub fn wariness(&self) -> f32 {
+        (self.doubt() / WARY_FROM).min(1.0)
+    }
+
     /// The degrees of yaw and pitch that `turn` covers in `seconds`.
     pub fn turn_in(&self, turn: Turn, seconds: f32) -> Vec2 {
         let fading = match turn {
             Turn::Expected => self.restlessness() / TURN_LIFE,
             Turn::GoesOn => 0.0,
-            Turn::Stops => return Vec2::ZERO,
         };
         let span = if fading > 0.01 { (1.0 - (-fading * seconds).exp()) / fading } else { seconds };
         let (speed, change) = (self.speed.value.truncate(), self.speed.change.truncate());

@@ -6,7 +6,7 @@ use crate::camera::boom::Boom;
 use crate::camera::level::Level;
 use crate::camera::limit::{Beyond, Limit, Limits, Rule};
 use crate::camera::probes::{Probe, ProbeKind, Probes};
-use crate::camera::tuning::{EARLINESS, HEDGE_FLOOR, RETURN_NERVE, SHORTEST_DEADLINE, URGENCY};
+use crate::camera::tuning::{EARLINESS, GUARD_FLOOR, RETURN_NERVE, SHORTEST_DEADLINE, URGENCY};
 
 /// How likely a future is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,13 +18,13 @@ pub(super) enum Odds {
 
 /// One way in which the next moments may go.
 pub(super) trait Future {
-    fn odds(&self) -> Odds;
+    const ODDS: Odds;
 
     /// The speed, in booms a second, that the camera is ready to come in at later rather than move now.
     fn patience(&self, seconds: f32) -> f32;
 
-    /// The boom in `seconds`, unless another future has that one already.
-    fn boom_in(&self, seconds: f32) -> Option<Boom>;
+    /// The boom in `seconds`.
+    fn boom_in(&self, seconds: f32) -> Boom;
 
     /// Where that boom is blocked within `length`, and by how much to multiply the patience with it.
     fn contact(&mut self, boom: &Boom, seconds: f32, length: f32) -> Option<(Hit, f32)>;
@@ -57,14 +57,9 @@ impl<'a> Watch<'a> {
         Self { level, now, limits, probes }
     }
 
-    /// Sends a whisker into `future` at each of `times`, which ascend. The most urgent stretch is then halved up to
-    /// `halvings` times, so that the camera's speed does not step from whisker to whisker. Returns when it ends.
-    pub fn meet(
-        &mut self,
-        future: &mut impl Future,
-        times: impl Iterator<Item = f32>,
-        halvings: usize,
-    ) -> Option<f32> {
+    /// Sends a whisker into `future` at each of `times`, which ascend. The most urgent stretch is then halved twice,
+    /// so that the camera's speed does not step from whisker to whisker. Returns when it ends.
+    pub fn meet(&mut self, future: &mut impl Future, times: impl Iterator<Item = f32>) -> Option<f32> {
         let (mut start, mut worst) = (0.0, None::<Threat>);
         for end in times {
             if let Some(threat) = self.whisker(future, start, end, true) {
@@ -72,7 +67,7 @@ impl<'a> Watch<'a> {
             }
             start = end;
         }
-        for _ in 0..halvings {
+        for _ in 0..2 {
             let Some(whole) = worst.filter(|threat| self.excess(future, threat) > 0.0) else { break };
             let middle = f32::midpoint(whole.start, whole.end);
             worst = Some(Threat { start: middle, ..whole });
@@ -94,12 +89,12 @@ impl<'a> Watch<'a> {
         self.heed(future, &threat);
     }
 
-    fn whisker(&mut self, future: &mut impl Future, start: f32, end: f32, shown: bool) -> Option<Threat> {
+    fn whisker<F: Future>(&mut self, future: &mut F, start: f32, end: f32, shown: bool) -> Option<Threat> {
         let Present { length, wanted, risen, .. } = *self.now;
-        let (floor, beyond, why, kind) = match future.odds() {
+        let (floor, beyond, why, kind) = match F::ODDS {
             Odds::Expected => (risen.keeps, Beyond::Occluder, Rule::Ahead, ProbeKind::Whisker),
             Odds::Possible => {
-                let floor = (HEDGE_FLOOR * wanted).max(self.level.profile.collision.closest_distance);
+                let floor = (GUARD_FLOOR * wanted).max(self.level.profile.collision.closest_distance);
                 (floor, Beyond::Risk, Rule::Guard, ProbeKind::Guard)
             }
         };
@@ -109,7 +104,7 @@ impl<'a> Watch<'a> {
         if worth <= floor || !self.level.can_spare(3) {
             return None;
         }
-        let boom = future.boom_in(end)?;
+        let boom = future.boom_in(end);
         let contact = future.contact(&boom, end, worth);
         if shown {
             let to = boom.at(contact.map_or(worth, |(hit, _)| hit.distance));

@@ -2,6 +2,7 @@
 
 mod ahead;
 mod fan;
+mod flanks;
 mod futures;
 mod movers;
 
@@ -47,7 +48,10 @@ impl Whiskers {
             let mut watch = Watch::new(level, now, &mut limits, probes);
             self.due_in = futures::expected(&mut watch, count, self.due_in.map(|seconds| seconds - dt));
             self.movers.watch(&mut watch, count);
-            futures::hedges(&mut watch, count);
+            if whiskers.guard_angle > 0.0 && timing.occlusion_grace == 0.0 {
+                futures::guards(&mut watch, count);
+                flanks::limit(level, now, &mut limits);
+            }
         }
         if let Some(limit) = now.forecast.pose.make_way {
             limits.add_ceiling(limit);

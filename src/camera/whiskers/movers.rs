@@ -65,7 +65,7 @@ impl Rota {
         let mut look_at = |drift: Drift, count: usize| {
             if !seen.iter().any(|other| other.is_like(&drift)) {
                 let mut future = Drifting { level, now, drift, others: Excluded::new(), nearest: None };
-                watch.meet(&mut future, futures::times(level, count), 2);
+                watch.meet(&mut future, futures::times(level, count));
                 if let Some(hit) = future.nearest.filter(|hit| hit.distance < nearest) {
                     (nearest, self.threat) = (hit.distance, Some(hit.object));
                 }
@@ -96,16 +96,14 @@ struct Drifting<'a> {
 }
 
 impl Future for Drifting<'_> {
-    fn odds(&self) -> Odds {
-        Odds::Expected
-    }
+    const ODDS: Odds = Odds::Expected;
 
     fn patience(&self, seconds: f32) -> f32 {
         futures::expected_patience(self.level, self.now.forecast.motion, seconds)
     }
 
-    fn boom_in(&self, seconds: f32) -> Option<Boom> {
-        Some(self.now.forecast.expected(self.level, seconds).1)
+    fn boom_in(&self, seconds: f32) -> Boom {
+        self.now.forecast.expected(self.level, seconds).1
     }
 
     fn contact(&mut self, boom: &Boom, seconds: f32, length: f32) -> Option<(Hit, f32)> {
