@@ -3,6 +3,7 @@
 mod character;
 mod floor;
 mod nearby;
+mod pieces;
 mod spawn;
 #[cfg(test)]
 mod tests;

@@ -5,7 +5,8 @@ use rapier3d::math::Pose;
 use rapier3d::parry::bounding_volume::{Aabb, BoundingVolume};
 use rapier3d::parry::partitioning::{Bvh, BvhBuildStrategy};
 
-use crate::camera::{CollisionWorld, Filter, Hit, Mover, ObjectId, Surface, Sweep, Vector};
+use super::pieces::Pieces;
+use crate::camera::{CollisionWorld, Filter, Hit, Layer, Mover, ObjectId, Surface, Sweep, Vector};
 use crate::rapier::{Colliders, PosedShape};
 use crate::scene::{Object, Scene};
 
@@ -14,20 +15,29 @@ pub struct World {
     pub scene: Scene,
     /// A moving object's box covers its whole path.
     pub(super) tree: Bvh,
+    walls: Pieces,
+    others: Pieces,
     /// The objects that have a path.
     moving: Vec<u32>,
 }
 
 impl World {
     pub fn new(scene: Scene) -> Self {
-        let bounds = scene.objects.iter().map(|object| {
-            let keys = scene.file.objects[object.entry].path.iter();
-            keys.map(|key| object.shape.compute_aabb(&Pose::from_parts(key.1.into(), object.pose.rotation)))
+        let bounds: Vec<_> = scene
+            .objects
+            .iter()
+            .map(|object| {
+                let keys = scene.file.objects[object.entry].path.iter();
+                keys.map(|key| {
+                    object.shape.compute_aabb(&Pose::from_parts(key.1.into(), object.pose.rotation))
+                })
                 .fold(object.shape.compute_aabb(&object.pose), |all, one| all.merged(&one))
-        });
+            })
+            .collect();
+        let [walls, others] = Pieces::walls_and_others(&scene.objects, &bounds);
         let moving =
             (0..).zip(&scene.objects).filter(|(_, object)| object.moves).map(|(leaf, _)| leaf).collect();
-        Self { tree: Bvh::from_iter(BvhBuildStrategy::Binned, bounds.enumerate()), moving, scene }
+        Self { tree: Bvh::from_leaves(BvhBuildStrategy::Binned, &bounds), walls, others, moving, scene }
     }
 
     /// The world at `scene_t` seconds.
@@ -70,7 +80,7 @@ impl<'a> WorldAt<'a> {
 
     /// The first object of any layer that a sphere meets.
     pub fn cast(&self, origin: Vec3, direction: Vec3, length: f32, radius: f32) -> Option<Hit> {
-        self.first_contact(&Sweep::new(origin, direction, length, radius), &Filter::ALL)
+        self.sweep(&Sweep::new(origin, direction, length, radius), &Filter::ALL)
     }
 
     /// The objects whose boxes lie within `reach` of `centre` on every axis, with their poses.
@@ -90,9 +100,12 @@ impl<'a> WorldAt<'a> {
     }
 }
 
-impl Colliders for WorldAt<'_> {
-    fn tree(&self) -> &Bvh {
-        &self.world.tree
+impl WorldAt<'_> {
+    /// The parts of the world that `filter` may be about.
+    #[inline]
+    fn parts(&self, filter: &Filter<'_>) -> impl Iterator<Item = Part<'_>> {
+        let walls = filter.may_accept(Surface::new(Layer::Occluder)).then_some(&self.world.walls);
+        walls.into_iter().chain([&self.world.others]).map(|pieces| Part { world: self, pieces })
     }
 
     #[inline]
@@ -110,13 +123,35 @@ impl Colliders for WorldAt<'_> {
     }
 }
 
+struct Part<'a> {
+    world: &'a WorldAt<'a>,
+    pieces: &'a Pieces,
+}
+
+impl Colliders for Part<'_> {
+    fn tree(&self) -> &Bvh {
+        &self.pieces.tree
+    }
+
+    #[inline]
+    fn shape(&self, leaf: u32, filter: &Filter<'_>) -> Option<PosedShape<'_>> {
+        let piece = &self.pieces.pieces[leaf as usize];
+        let whole = self.world.shape(piece.object, filter)?;
+        Some(PosedShape { shape: piece.triangle.as_ref().map_or(whole.shape, |triangle| triangle), ..whole })
+    }
+}
+
+fn nearer(a: Hit, b: Hit) -> Hit {
+    if b.distance < a.distance { b } else { a }
+}
+
 impl CollisionWorld for WorldAt<'_> {
     fn sweep(&self, sweep: &Sweep, filter: &Filter<'_>) -> Option<Hit> {
-        self.first_contact(sweep, filter)
+        self.parts(filter).filter_map(|part| part.first_contact(sweep, filter)).reduce(nearer)
     }
 
     fn nearest(&self, point: Vector, reach: f32, filter: &Filter<'_>) -> Option<Hit> {
-        self.nearest_surface(point.into(), reach, filter)
+        self.parts(filter).filter_map(|part| part.nearest_surface(point.into(), reach, filter)).reduce(nearer)
     }
 
     fn movers(&self, point: Vector, reach: f32, filter: &Filter<'_>, report: &mut dyn FnMut(Mover)) {

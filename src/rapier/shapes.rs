@@ -36,6 +36,7 @@ fn sweep_local(shape: &dyn Shape, path: &Path) -> Option<Contact> {
             let half_size = cuboid.half_extents.as_dvec3();
             convex::sweep(path, |point| convex::cuboid(half_size, point))
         }
+        TypedShape::Triangle(part) => triangle(part).sweep(path),
         TypedShape::TriMesh(mesh) => along_path(mesh.bvh(), path, |leaf, path| {
             triangle(&mesh.triangle(leaf)).sweep(path).map(|hit| (hit, ()))
         })
