@@ -36,7 +36,7 @@ fn run_gives_flat_scores_and_a_trace_whose_names_stay_text() {
     let scores = folder.json("boomlab run wall.ron --take still.csv --hz 30 --set collision.sphere_radius=0.5 --trace trace.csv --json");
     assert_eq!(
         (scores.as_object().unwrap().len(), &scores["pops"], &scores["room_kept"]),
-        (11, &json!(0), &json!(1.0))
+        (19, &json!(0), &json!(1.0))
     );
     let trace = folder.read("trace.csv");
     assert_eq!(column(&trace, "d"), [1.5; 31]);
@@ -147,7 +147,7 @@ fn export_gives_ron_that_loads_again_json_of_the_same_shape_and_a_sheet_for_each
     let json = folder.json("boomlab export mine.ron --to json");
     assert_eq!(
         (&json["version"], &json["whiskers"]["aim"], &json["collision"]["sphere_radius"]),
-        (&json!(1), &json!("FromCamera"), &json!(0.3))
+        (&json!(2), &json!("FromCamera"), &json!(0.3))
     );
     for (engine, row) in [
         ("unity", "sphereCastRadius 0.3 approximate"),

@@ -53,7 +53,7 @@ fn a_bad_file_gets_its_line_its_cause_and_a_remedy() {
         ("p.ron", "Profile(\ncollision: (sphere_raduis: 0.3))", &["p.ron:2", "did you mean `sphere_radius`"]),
         ("p.ron", "Profile(\n\nrig: (distance: NaN))", &["p.ron:3", "NaN", "0.1 to 50"]),
         ("p.ron", "Profile(whiskers: (\ncount: 99))", &["p.ron:2", "out of range", "0 to 32"]),
-        ("p.ron", "Profile(version: 2, wings: true)", &["p.ron", "newer"]),
+        ("p.ron", "Profile(version: 99, wings: true)", &["p.ron", "newer"]),
         ("p.ron", "", &["p.ron", "empty"]),
         ("p.ron", &"(rig: ".repeat(100_000), &["p.ron"]),
         (

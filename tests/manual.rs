@@ -34,11 +34,10 @@ fn every_command_in_the_manual_runs() {
 }
 
 #[test]
-fn the_readmes_table_is_what_its_command_prints() {
-    let readme = std::fs::read_to_string(repository("README.md")).unwrap();
-    let table =
-        Folder::new().output(readme.lines().find(|line| line.starts_with("boomlab summary")).unwrap());
-    assert!(readme.contains(&table), "{table}");
+fn the_table_of_built_in_takes_is_what_its_command_prints() {
+    let page = std::fs::read_to_string(repository("docs/figures.md")).unwrap();
+    let table = Folder::new().output(page.lines().find(|line| line.starts_with("boomlab summary")).unwrap());
+    assert!(page.contains(&table), "{table}");
 }
 
 #[test]

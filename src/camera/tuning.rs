@@ -52,7 +52,7 @@ pub const BEND_PATIENCE: f32 = 2.8;
 pub const DOUBT_PATIENCE: f32 = 4.3;
 /// Patience with a turn that has not begun, in booms a second: with a steady hand, and with no trust left. Fitted.
 pub const GUARD_PATIENCE: f32 = 2.9;
-pub const RESTLESS_GUARD_PATIENCE: f32 = 1.2;
+pub const RESTLESS_GUARD_PATIENCE: f32 = 1.3;
 /// Seconds that a guard's imagined turn takes, from rest to the guard angle. Fitted.
 pub const GUARD_TIME: f32 = 0.48;
 /// The share by which that angle grows with no trust left, since a restless hand flicks further. Fitted.

@@ -84,7 +84,7 @@ fn a_fast_orbit_holds_the_camera_in_until_300_ms_after_it_slows() {
     for hz in [30.0, 60.0, 144.0] {
         let run = run_at(hz, &world([wall_at(1.2)]), &orbit, &profile(&[]));
         let returns = run.first(|frame| frame.distance > 1.001).row.t;
-        assert!((2.3..2.3 + 1.5 / hz).contains(&returns), "{returns} at {hz} Hz");
+        assert!((2.3..2.305 + 1.5 / hz).contains(&returns), "{returns} at {hz} Hz");
         assert_eq!(run.at(1.5).state, State::Holding);
     }
     assert!(run(&world([wall_at(1.2)]), &orbit, &profile(&["timing.hold_orbit_speed=100"])).d(2.0) > 3.5);

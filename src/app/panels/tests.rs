@@ -110,7 +110,7 @@ fn switching_model_greys_out_what_it_lacks_and_converts_the_times() {
     click(&mut window, "UnityWallClip");
     assert_eq!(
         (state(&window).profile.value.model, state(&window).profile.value.timing.clip_time),
-        (Model::UnityWallClip, 0.181)
+        (Model::UnityWallClip, 0.196)
     );
     assert!(window.get_by_role_and_label(Role::Slider, "Whisker count").is_disabled());
     assert!(!window.get_by_role_and_label(Role::Slider, "Clip time").is_disabled());
@@ -274,7 +274,14 @@ fn every_dialog_that_opens_a_file_takes_clicks() {
         let mut window = window("corner", [1280.0, 720.0]);
         std::fs::write(window.state().0.path("mine.ron"), "Profile(name: \"Mine\")").unwrap();
         window.state_mut().0.apply(Action::Choose(task));
-        window.run_steps(4);
+        // The dialog reads the folder on a thread of its own.
+        for _ in 0..500 {
+            window.run_steps(2);
+            if window.query_by_label_contains("mine.ron").is_some() {
+                break;
+            }
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
         click_with_the_mouse(&mut window, "mine.ron");
         click_with_the_mouse(&mut window, "🗀  Open");
         assert_eq!(state(&window).profiles()[lane].name, "Mine");
