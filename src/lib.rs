@@ -35,7 +35,8 @@
 //! // Once a frame, after the character has moved: its feet, then the player's yaw and pitch in degrees.
 //! let frame = camera.update(&profile, &Level, Input::new([0.0, 0.0, 0.0], 0.0, 0.0), 1.0 / 60.0);
 //!
-//! // Draw from `frame.eye` along `frame.forward()`. Here the camera stops one radius short of the wall.
+//! // Draw from `frame.eye` along `frame.forward()`, with `frame.fov` and `frame.near_plane`.
+//! // Here the camera stops one radius short of the wall.
 //! assert!((frame.eye.z - 1.8).abs() < 0.001);
 //! assert_eq!(frame.limited_by, Some(WALL));
 //! # Ok::<(), boomlab::profile::ProfileError>(())

@@ -46,6 +46,8 @@ impl Close {
         let scale = if share > 0.0 { closeness * within / close.within } else { 0.0 };
         // The shift is towards the shoulder's side.
         let side = close.side * if profile.rig.shoulder_offset < 0.0 { -1.0 } else { 1.0 };
+        // Where a ceiling takes the lift away, it grows by up to as much again.
+        let side = side + (self.given_up[0].amount() * close.lift.min(side.abs())).copysign(side);
         // Up on the screen, but never back towards the wall that made the boom short.
         let moves = |look: Look| {
             [Look::new(look.yaw, look.pitch.max(0.0)).up() * close.lift * scale, look.right() * side * scale]

@@ -6,7 +6,7 @@ use glam::{Quat, Vec2, Vec3};
 use super::boom::{Boom, Look};
 use super::dodge::Pose;
 use super::level::{BARRIERS, Level};
-use super::motion::{Motion, Turn};
+use super::motion::Motion;
 use super::tuning::{BEND_LIFE, DODGE_TIME, GRAVITY, SKIN};
 
 /// The path is swept in this many straight legs, so that it can bend.
@@ -93,7 +93,7 @@ impl<'a> Forecast<'a> {
 
     /// The look and the boom that are expected in `seconds`.
     pub fn expected(&self, level: &Level<'_>, seconds: f32) -> (Look, Boom) {
-        self.boom_at(level, self.head_in(seconds), self.motion.hand.turn_in(Turn::Expected, seconds))
+        self.boom_at(level, self.head_in(seconds), self.motion.hand.turn_in(seconds))
     }
 
     /// The look and the boom from `head`, which is on the path, after `turn` degrees of yaw and pitch.

@@ -12,7 +12,7 @@ use super::motion::Motion;
 use super::probes::Probes;
 use super::props::Props;
 use super::rig::Rig;
-use super::tuning::MOST_QUERIES;
+use super::tuning::{LEFT_AFTER, MOST_QUERIES};
 use super::whiskers::{Present, Whiskers};
 use super::zoom::Zoom;
 use super::{Frame, Input};
@@ -61,7 +61,6 @@ impl Solver {
         dt: f32,
     ) -> Frame {
         let (profile, dt) = (level.profile, if input.cut { FOR_EVER } else { dt });
-        // Each stage leaves some of the queries to those after it.
         let most = MOST_QUERIES + 2 * profile.whiskers.count.saturating_sub(8).min(32);
         let leaving = |queries: u32| level.allowing(most - queries);
 
@@ -73,7 +72,7 @@ impl Solver {
         let pose = self.pivot.advance(level, &intent, motion, last, dt);
         let blocker = self.blocker.advance(level, pose.boom.pivot);
         let ignored = blocker.object();
-        let present = leaving(40).excluding(ignored.as_slice());
+        let present = leaving(LEFT_AFTER.rise).excluding(ignored.as_slice());
         let zoomed = zoom.apply(&present, &pose.boom, &self.length, input.zoom);
         self.length.zoom_to(if input.cut { zoomed.wanted } else { zoomed.length });
         let (from, wanted) = (self.length.metres(), zoomed.wanted);
@@ -83,18 +82,20 @@ impl Solver {
         let forecast = Forecast::new(level, &pose, motion);
         let risen = self.rise.advance(&present, &pose, &forecast, safe, wanted, dt);
         let now = Present { forecast: &forecast, risen: &risen, blocker, length: from, wanted };
-        let mut limits = self.whiskers.limits(&leaving(30), &now, probes, dt);
-        let along = self.props.limit(&leaving(18), &risen, &forecast, from, &mut limits, dt);
+        let mut limits = self.whiskers.limits(&leaving(LEFT_AFTER.whiskers), &now, probes, dt);
+        let along = self.props.limit(&leaving(LEFT_AFTER.props), &risen, &forecast, from, &mut limits, dt);
         self.hold.apply(profile, &motion.hand, &self.length, wanted, &mut limits, dt);
 
         // The boom's length.
         let step = self.length.step(profile, &limits, wanted, input.cut, dt);
-        let cleared = self.props.clear(&leaving(8), &along, &risen, from, step, &limits, dt);
+        let cleared =
+            self.props.clear(&leaving(LEFT_AFTER.clearing), &along, &risen, from, step, &limits, dt);
         self.length.take(profile, step, cleared.free, &limits, wanted, dt);
         let length = self.length.explained();
 
         // The eye, and what it sees.
-        let framing = self.close.frame(&leaving(1), &risen, &forecast, &cleared, length.distance, dt);
+        let framing =
+            self.close.frame(&leaving(LEFT_AFTER.framing), &risen, &forecast, &cleared, length.distance, dt);
         let (pivot, eye) = (risen.boom.pivot, risen.boom.at(length.distance) + framing.offset);
         self.fades.character(level, intent.feet, eye, dt);
         self.fades.props(&leaving(0), cleared.any_near, pivot, eye, dt);

@@ -12,6 +12,18 @@ pub const SKIN: f32 = 0.001;
 pub const SWEEP_ERROR: f32 = 1.0 / 256.0;
 /// The most queries of an update with eight whiskers. Each further whisker adds two.
 pub const MOST_QUERIES: u32 = 80;
+/// How many of those each stage leaves to the ones after it, so that a crowd starves the whiskers before it starves
+/// what keeps the eye out of things.
+pub const LEFT_AFTER: QueriesLeft =
+    QueriesLeft { rise: 40, whiskers: 30, props: 18, clearing: 8, framing: 1 };
+
+pub struct QueriesLeft {
+    pub rise: u32,
+    pub whiskers: u32,
+    pub props: u32,
+    pub clearing: u32,
+    pub framing: u32,
+}
 
 // The hand
 
@@ -27,7 +39,7 @@ pub const RESTLESS_NOW: f32 = 630.0;
 pub const RESTLESS_LATELY: f32 = 200.0;
 /// The doubt, from 0 to 1, at which walls that only a new turn would meet are feared in full. Fitted.
 pub const WARY_FROM: f32 = 0.17;
-/// Seconds over which a turn is expected to die away when half of the trust is left. People's take about 0.2. Fitted.
+/// Seconds over which a turn is expected to die away when half of the trust is left. It is shorter with less. Fitted.
 pub const TURN_LIFE: f32 = 0.87;
 /// A turn that is speeding up or slowing is expected to go on doing so for this many seconds. Fitted.
 pub const TURN_LEAD: f32 = 0.1;

@@ -184,8 +184,8 @@ settings! {
         within: f32 = 1.5, "Within", sized(0.0..=4.0, 25.0), OURS;
         /// How far the eye lifts over the head. Raise it if the character covers the middle of the screen.
         lift: f32 = 0.0, "Lift", sized(0.0..=1.0, 8.0), OURS;
-        /// How far the eye shifts to the right, or to the left shoulder's side. Raise it if the character covers the
-        /// view under low ceilings.
+        /// How far the eye shifts to the right, or to the left shoulder's side; up to twice as far where a ceiling
+        /// takes the lift away. Raise it if the character covers the view under low ceilings.
         side: f32 = 0.0, "Side", sized(-1.0..=1.0, 8.0), OURS;
         /// Degrees added to the field of view. Raise it if close quarters feel blind; lower it if the view breathes.
         extra_fov: f32 = 0.0, "Extra field of view", number("°", 0.0..=40.0), OURS;

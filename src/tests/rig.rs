@@ -35,8 +35,14 @@ pub fn profile(changes: &[&str]) -> Profile {
         "timing.return_delay=0.3",
         "timing.hold_orbit_speed=45",
     ];
-    let plain =
-        ["timing.hold_floor=0", "timing.hold_time=0", "close.lift=0", "close.side=0", "close.extra_fov=0"];
+    let plain = [
+        "timing.hold_floor=0",
+        "timing.hold_time=0",
+        "close.lift=0",
+        "close.side=0",
+        "close.extra_fov=0",
+        "fades.character_distance=0.9",
+    ];
     preset("balanced", &[&times[..], &plain, changes].concat())
 }
 

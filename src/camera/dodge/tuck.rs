@@ -3,7 +3,7 @@
 use super::Need;
 use super::duck::Ducked;
 use crate::camera::level::{BARRIERS, Level};
-use crate::camera::motion::{Motion, Turn};
+use crate::camera::motion::Motion;
 use crate::camera::rig::Intent;
 use crate::camera::tuning::DODGE_TIME;
 use crate::camera::world::Layers;
@@ -18,7 +18,8 @@ pub(super) fn need(level: &Level<'_>, intent: &Intent, motion: &Motion, neck: &D
     let way = way * level.reach(neck.head, way, room, layers).0;
     // `share` is of the dodge time.
     let short_by = |share: f32| {
-        let look = intent.look.turned(motion.hand.turn_in(Turn::GoesOn, share * DODGE_TIME).x, 0.0);
+        let seconds = share * DODGE_TIME;
+        let look = intent.look.turned(motion.hand.speed_in(seconds).x * seconds, 0.0);
         let (reached, _) = level.reach(neck.head + way * share, look.right() * intent.shoulder, room, layers);
         (1.0 - reached) * intent.shoulder.abs()
     };

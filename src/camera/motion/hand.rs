@@ -9,14 +9,6 @@ use crate::camera::tuning::{
     WARY_FROM,
 };
 
-/// What the present turn may do next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Turn {
-    /// It dies away, the sooner the more restless the hand has been.
-    Expected,
-    GoesOn,
-}
-
 /// Yaw is in `x` and pitch in `y`.
 #[derive(Clone, Debug)]
 pub(crate) struct Hand {
@@ -92,16 +84,19 @@ impl Hand {
         (self.doubt() / WARY_FROM).min(1.0)
     }
 
-    /// The degrees of yaw and pitch that `turn` covers in `seconds`.
-    pub fn turn_in(&self, turn: Turn, seconds: f32) -> Vec2 {
-        let fading = match turn {
-            Turn::Expected => self.restlessness() / TURN_LIFE,
-            Turn::GoesOn => 0.0,
-        };
+    /// The degrees of yaw and pitch that the present turn is expected to cover in `seconds`. It dies away, the sooner
+    /// the more restless the hand has been.
+    pub fn turn_in(&self, seconds: f32) -> Vec2 {
+        let fading = self.restlessness() / TURN_LIFE;
         let span = if fading > 0.01 { (1.0 - (-fading * seconds).exp()) / fading } else { seconds };
+        self.speed_in(seconds) * span
+    }
+
+    /// The speed that the turn is heading for within `seconds`, if it does not die away.
+    pub fn speed_in(&self, seconds: f32) -> Vec2 {
         let (speed, change) = (self.speed.value.truncate(), self.speed.change.truncate());
         let soon = speed + change * TURN_LEAD.min(seconds);
         // A turn that is slowing comes to a stop, and does not go back.
-        Vec2::select((soon * speed).cmpgt(Vec2::ZERO), soon, Vec2::ZERO) * span
+        Vec2::select((soon * speed).cmpgt(Vec2::ZERO), soon, Vec2::ZERO)
     }
 }

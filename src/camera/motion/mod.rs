@@ -11,7 +11,7 @@ use super::boom::Look;
 use super::level::{BARRIERS, Level};
 use super::tuning::KNEE;
 pub(super) use gait::Gait;
-pub(super) use hand::{Hand, Turn};
+pub(super) use hand::Hand;
 pub(super) use movers::Movers;
 
 /// The character's and the look's motion. The character's is measured against whatever it rides on.

@@ -8,15 +8,13 @@ use glam::Vec2;
 use super::Present;
 use crate::camera::level::Level;
 use crate::camera::limit::{Beyond, Limit, Limits, Rule};
-use crate::camera::motion::Turn;
 use crate::camera::tuning::{ARRIVED, FLANK_FLOOR};
 
 pub(super) fn limit(level: &Level<'_>, now: &Present<'_>, limits: &mut Limits) {
     let (hand, timing) = (&now.forecast.motion.hand, &level.profile.timing);
     let floor = timing.hold_floor.max(FLANK_FLOOR) * now.wanted;
     let given_back = (1.0 - hand.wariness()) * now.wanted;
-    let (head, turn) =
-        (now.forecast.head_in(timing.clip_time), hand.turn_in(Turn::Expected, timing.clip_time));
+    let (head, turn) = (now.forecast.head_in(timing.clip_time), hand.turn_in(timing.clip_time));
     for side in [-90.0, 90.0] {
         let worth = limits.ceiling.distance - ARRIVED * now.wanted;
         if worth <= now.length.max(floor + given_back) || !level.can_spare(2) {

@@ -8,7 +8,7 @@ use super::ahead::{Future, Odds, Watch};
 use crate::camera::Hit;
 use crate::camera::boom::Boom;
 use crate::camera::level::Level;
-use crate::camera::motion::{Motion, Turn};
+use crate::camera::motion::Motion;
 use crate::camera::tuning::{
     BEND_PATIENCE, CALM_PATIENCE, DOUBT_PATIENCE, GUARD_PATIENCE, GUARD_TIME, GUARD_WIDENING,
     RESTLESS_GUARD_PATIENCE,
@@ -95,7 +95,7 @@ impl Future for Guard<'_> {
         // People's turns start at a third of their mean speed, and gather pace.
         let (forecast, share) = (self.now.forecast, seconds / GUARD_TIME);
         let new_turn = Vec2::X * self.angle * share * (1.0 + 2.0 * share) / 3.0;
-        let turn = forecast.motion.hand.turn_in(Turn::Expected, seconds) + new_turn;
+        let turn = forecast.motion.hand.turn_in(seconds) + new_turn;
         forecast.boom_at(self.level, forecast.head_in(seconds), turn).1
     }
 
@@ -104,7 +104,7 @@ impl Future for Guard<'_> {
     fn contact(&mut self, boom: &Boom, seconds: f32, length: f32) -> Option<(Hit, f32)> {
         let (now, forecast) = (self.now, self.now.forecast);
         let hit = contact(self.level, now, boom, length)?;
-        let turn = forecast.motion.hand.turn_in(Turn::Expected, seconds);
+        let turn = forecast.motion.hand.turn_in(seconds);
         let look = forecast.pose.look.turned(turn.x, turn.y);
         let pivot = forecast.head_in(seconds) + look.right() * forecast.pose.shoulder;
         let end = pivot + look.direction() * now.risen.safe.distance;
