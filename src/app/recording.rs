@@ -85,7 +85,11 @@ impl State {
         };
         let take = drive.latest_take(&self.unused_take_name("kept"), &self.profile.value);
         self.stop_driving();
-        self.tell(format!("Kept the last {:.1} s as {}; N goes to the next pop", take.seconds(), take.name));
+        self.tell(format!(
+            "Kept the last {:.1} s as {}; N goes to the next fault",
+            take.seconds(),
+            take.name
+        ));
         self.add_take(Arc::new(take), None);
     }
 

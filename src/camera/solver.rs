@@ -88,8 +88,7 @@ impl Solver {
 
         // The boom's length.
         let step = self.length.step(profile, &limits, wanted, input.cut, dt);
-        let cleared =
-            self.props.clear(&leaving(LEFT_AFTER.clearing), &along, &risen, from, step, &limits, dt);
+        let cleared = self.props.clear(&leaving(LEFT_AFTER.clearing), &along, from, step, &limits, dt);
         self.length.take(profile, step, cleared.free, &limits, wanted, dt);
         let length = self.length.explained();
 

@@ -4,10 +4,10 @@
 //! search each one's own tree, so their triangles share one.
 
 use rapier3d::parry::bounding_volume::Aabb;
-use rapier3d::parry::partitioning::{Bvh, BvhBuildStrategy};
 use rapier3d::parry::shape::{Shape, Triangle};
 
 use crate::camera::Layer;
+use crate::rapier::WideTree;
 use crate::scene::Object;
 
 /// Meshes are cut up, smallest first, until there are this many pieces. The trees are built again whenever a layer
@@ -21,7 +21,7 @@ pub(super) struct Piece {
 }
 
 pub(super) struct Pieces {
-    pub tree: Bvh,
+    pub tree: WideTree,
     pub pieces: Vec<Piece>,
 }
 
@@ -33,9 +33,7 @@ impl Pieces {
         let is_wall = |&index: &usize| objects[index].layer == Layer::Occluder && objects[index].visible;
         let (mut walls, others): (Vec<_>, Vec<_>) = (0..objects.len()).partition(is_wall);
         walls.sort_by_key(|&index| triangles(index));
-        // One mesh alone gains nothing.
-        let is_one_of_several = walls.iter().filter(|&&index| triangles(index) > 0).count() > 1;
-        [(walls, is_one_of_several), (others, false)].map(|(indices, cuts)| {
+        [(walls, true), (others, false)].map(|(indices, cuts)| {
             let (mut pieces, mut boxes) = (Vec::new(), Vec::new());
             for index in indices {
                 let (object, fits) = (&objects[index], pieces.len() + triangles(index) <= MOST_PIECES);
@@ -49,7 +47,7 @@ impl Pieces {
                     pieces.push(Piece { object: index as u32, triangle: None });
                 }
             }
-            Self { tree: Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes), pieces }
+            Self { tree: WideTree::new(&boxes), pieces }
         })
     }
 }

@@ -7,7 +7,7 @@ use rapier3d::parry::partitioning::{Bvh, BvhBuildStrategy};
 
 use super::pieces::Pieces;
 use crate::camera::{CollisionWorld, Filter, Hit, Layer, Mover, ObjectId, Surface, Sweep, Vector};
-use crate::rapier::{Colliders, PosedShape};
+use crate::rapier::{Colliders, PosedShape, Tree};
 use crate::scene::{Object, Scene};
 
 /// A scene that can be queried. It never changes, so threads share it; [`World::at`] poses what moves.
@@ -129,7 +129,7 @@ struct Part<'a> {
 }
 
 impl Colliders for Part<'_> {
-    fn tree(&self) -> &Bvh {
+    fn tree(&self) -> &impl Tree {
         &self.pieces.tree
     }
 

@@ -4,14 +4,14 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 
 /// A distance to a surface or along a sweep, and the unit vector that leads away from the surface.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Contact {
+pub(crate) struct Contact {
     pub distance: f64,
     pub normal: DVec3,
 }
 
 /// A sphere's path in a shape's own space.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Path {
+pub(crate) struct Path {
     pub origin: DVec3,
     pub direction: DVec3,
     pub length: f64,

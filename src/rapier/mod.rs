@@ -6,14 +6,17 @@
 mod convex;
 mod queries;
 mod shapes;
+#[cfg(feature = "sandbox")]
+mod wide;
 
 use glam::Vec3;
 use rapier3d::parry::bounding_volume::Aabb;
-use rapier3d::parry::partitioning::Bvh;
 use rapier3d::prelude::{Collider, ColliderHandle, QueryPipeline};
 
 use crate::camera::{CollisionWorld, Filter, Hit, Mover, ObjectId, Surface, Sweep, Vector};
-pub(crate) use queries::{Colliders, PosedShape};
+pub(crate) use queries::{Colliders, PosedShape, Tree};
+#[cfg(feature = "sandbox")]
+pub(crate) use wide::WideTree;
 
 /// A rapier world as the camera sees it. It is cheap to make, so make one each frame.
 ///
@@ -45,7 +48,7 @@ impl From<ObjectId> for ColliderHandle {
 }
 
 impl<'a, F: Fn(ColliderHandle, &'a Collider) -> Option<Surface<'a>>> Colliders for RapierWorld<'a, F> {
-    fn tree(&self) -> &Bvh {
+    fn tree(&self) -> &impl Tree {
         self.pipeline.bvh
     }
 

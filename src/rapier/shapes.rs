@@ -7,7 +7,7 @@ use rapier3d::parry::query::{ShapeCastOptions, cast_shapes};
 use rapier3d::parry::shape::{self, Ball, Shape, TypedShape};
 
 use super::convex::{self, Contact, Path, Triangle};
-use super::queries::{along_path, near_point};
+use super::queries::Tree;
 
 /// The first contact of a sphere on `path` with `shape` at `pose`.
 pub(super) fn sweep(shape: &dyn Shape, pose: &Pose, path: &Path) -> Option<Contact> {
@@ -37,15 +37,17 @@ fn sweep_local(shape: &dyn Shape, path: &Path) -> Option<Contact> {
             convex::sweep(path, |point| convex::cuboid(half_size, point))
         }
         TypedShape::Triangle(part) => triangle(part).sweep(path),
-        TypedShape::TriMesh(mesh) => along_path(mesh.bvh(), path, |leaf, path| {
-            triangle(&mesh.triangle(leaf)).sweep(path).map(|hit| (hit, ()))
-        })
-        .map(|(contact, ())| contact),
-        TypedShape::Compound(compound) => along_path(compound.bvh(), path, |leaf, path| {
-            let (pose, part) = &compound.shapes()[leaf as usize];
-            sweep(part.as_ref(), pose, path).map(|hit| (hit, ()))
-        })
-        .map(|(contact, ())| contact),
+        TypedShape::TriMesh(mesh) => mesh
+            .bvh()
+            .along_path(path, |leaf, path| triangle(&mesh.triangle(leaf)).sweep(path).map(|hit| (hit, ())))
+            .map(|(contact, ())| contact),
+        TypedShape::Compound(compound) => compound
+            .bvh()
+            .along_path(path, |leaf, path| {
+                let (pose, part) = &compound.shapes()[leaf as usize];
+                sweep(part.as_ref(), pose, path).map(|hit| (hit, ()))
+            })
+            .map(|(contact, ())| contact),
         TypedShape::HeightField(field) => {
             let (from, to) = (path.origin, path.origin + path.direction * path.length);
             let bounds =
@@ -64,16 +66,20 @@ fn sweep_local(shape: &dyn Shape, path: &Path) -> Option<Contact> {
 
 fn nearest_local(shape: &dyn Shape, point: DVec3, reach: f64) -> Option<Contact> {
     match shape.as_typed_shape() {
-        TypedShape::TriMesh(mesh) => near_point(mesh.bvh(), point, reach, |leaf, reach| {
-            let triangle = triangle(&mesh.triangle(leaf));
-            (triangle.height_of(point).abs() < reach).then(|| (triangle.distance_to(point), ()))
-        })
-        .map(|(contact, ())| contact),
-        TypedShape::Compound(compound) => near_point(compound.bvh(), point, reach, |leaf, reach| {
-            let (pose, part) = &compound.shapes()[leaf as usize];
-            nearest(part.as_ref(), pose, point, reach).map(|hit| (hit, ()))
-        })
-        .map(|(contact, ())| contact),
+        TypedShape::TriMesh(mesh) => mesh
+            .bvh()
+            .near_point(point, reach, |leaf, reach| {
+                let triangle = triangle(&mesh.triangle(leaf));
+                (triangle.height_of(point).abs() < reach).then(|| (triangle.distance_to(point), ()))
+            })
+            .map(|(contact, ())| contact),
+        TypedShape::Compound(compound) => compound
+            .bvh()
+            .near_point(point, reach, |leaf, reach| {
+                let (pose, part) = &compound.shapes()[leaf as usize];
+                nearest(part.as_ref(), pose, point, reach).map(|hit| (hit, ()))
+            })
+            .map(|(contact, ())| contact),
         TypedShape::HeightField(field) => {
             let bounds = Aabb::new((point - reach).as_vec3(), (point + reach).as_vec3());
             let mut best = None;

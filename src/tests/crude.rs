@@ -12,7 +12,7 @@ use crate::camera::{Camera, CollisionWorld, Filter, Hit, Input, ObjectId, Surfac
 use crate::files::Origin;
 use crate::physics::World;
 use crate::profile::Profile;
-use crate::rapier::{Colliders, PosedShape};
+use crate::rapier::{Colliders, PosedShape, Tree};
 use crate::take::{Row, Stage, Take};
 
 /// Every object is a mesh of triangles that face one way. A sweep skips any body that it starts in contact with,
@@ -34,7 +34,7 @@ struct Face {
 struct Seen<'a>(&'a Crude, &'a dyn Fn(&Face) -> bool);
 
 impl Colliders for Seen<'_> {
-    fn tree(&self) -> &Bvh {
+    fn tree(&self) -> &impl Tree {
         &self.0.tree
     }
 

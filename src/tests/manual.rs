@@ -16,7 +16,7 @@ fn docs() -> std::path::PathBuf {
 fn settings_page() -> Result<String, std::fmt::Error> {
     let mut page = String::from(
         "# Settings and scores\n\nMade from the declarations in the code; `BOOMLAB_WRITE_DOCS=1 cargo test manual` writes it again.\n\n\
-         A default is what a version 1 file gets for a field that it leaves out; presets may differ. \"Models\" are those that read the setting.\n",
+         A default is what a file gets for a field that it leaves out; presets may differ. \"Models\" are those that read the setting.\n",
     );
     let settings: Vec<_> = Setting::all().collect();
     for section in settings.chunk_by(|a, b| a.section() == b.section()) {

@@ -34,6 +34,7 @@ pub(super) struct Cleared {
 
 /// The props along this frame's boom.
 pub(super) struct Along<'a> {
+    risen: Risen,
     solids: Option<Overlap<'a>>,
 }
 
@@ -65,7 +66,7 @@ impl Props {
         let past_safe = span > risen.safe.distance;
         if !past_safe && level.nearest(boom.pivot, reach, PROPS).is_none() {
             *self = Self { sidestep: self.sidestep.clone(), ..Self::default() };
-            return Along { solids: None };
+            return Along { risen: *risen, solids: None };
         }
         let layers = if self.boxed_in { PROPS } else { Layers::SOLID };
         let solids =
@@ -103,7 +104,7 @@ impl Props {
         if let Some(wait) = self.wait {
             limits.add_ceiling(rest.unwrap_or(limits.ceiling).min(wait.rest.at_least(d)));
         }
-        Along { solids: Some(solids) }
+        Along { risen: *risen, solids: Some(solids) }
     }
 
     /// Takes the eye out of any prop that `step` would put it in.
@@ -111,13 +112,12 @@ impl Props {
         &mut self,
         level: &Level<'_>,
         along: &Along<'_>,
-        risen: &Risen,
         from: f32,
         step: Step,
         limits: &Limits,
         dt: f32,
     ) -> Cleared {
-        let any_near = along.solids.is_some();
+        let (risen, any_near) = (&along.risen, along.solids.is_some());
         if !any_near && self.sidestep.is_at_rest() {
             return Cleared::default();
         }
