@@ -165,8 +165,10 @@ impl Marks {
         let (wanted, change) = (now.camera.wanted_distance, now.camera.distance - before.camera.distance);
         self.solid_jump = jumped_solid(level, before.camera.distance, now);
         if self.solid_jump.is_none() {
-            let zoomed = wanted - before.camera.wanted_distance;
-            self.own_move = change - change.clamp(zoomed.min(0.0), zoomed.max(0.0));
+            // A zoom goes on from the present `d`, so an outward one may well lower the wanted distance.
+            let chosen = wanted - before.camera.wanted_distance;
+            let zoomed = if chosen == 0.0 { 0.0 } else { now.row.zoom - before.row.zoom };
+            self.own_move = change - change.clamp(chosen.min(zoomed).min(0.0), chosen.max(zoomed).max(0.0));
             self.step = change.abs();
             self.pop = self.step * hz > POP_SPEED;
         }

@@ -35,14 +35,15 @@ fn falls(shot: &[Moment], marks: &[Marks]) -> Vec<RangeInclusive<usize>> {
     for (frame, (moment, marks)) in shot.iter().zip(marks).enumerate() {
         d += f64::from(marks.own_move);
         let dip = f64::from(DIP * moment.camera.wanted_distance);
-        let level = dip / 2500.0;
+        // A tenth of a millimetre at 4 m. A smaller change counts as none.
+        let noise = dip / 2500.0;
         match low {
             Some((lowest, length)) if d >= length + dip => {
                 falls.push(top.0..=lowest);
                 (top, low) = ((frame, d), None);
             }
-            Some((_, length)) if d < length - level => low = Some((frame, d)),
-            None if d >= top.1 - level => top = (frame, d),
+            Some((_, length)) if d < length - noise => low = Some((frame, d)),
+            None if d >= top.1 - noise => top = (frame, d),
             None if d <= top.1 - dip => low = Some((frame, d)),
             _ => {}
         }

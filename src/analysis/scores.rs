@@ -75,17 +75,17 @@ scores! {
     RoomKept: "room_kept", "Room kept", "", 3;
     /// RMS of the eye's height less its centred 0.25 s average.
     HeightRipple: "height_ripple", "Height ripple", "m", 4;
-    /// Times that d, or the pivot by itself, starts to move faster than 15 m/s.
+    /// Times that d, or the pivot by itself, starts to move faster than 15 m/s, for a wanted distance of 4 m.
     Snaps: "snaps", "Snaps", "", 0;
-    /// Falls of d by 0.25 m or more.
+    /// Falls of d by a sixteenth of the wanted distance or more.
     PullIns: "pull_ins", "Pull-ins", "", 0;
     /// Pull-ins for which, until a second after the lowest point, a plain spring arm never came in even half as far.
     NeedlessPullIns: "needless_pull_ins", "Needless pull-ins", "", 0;
     /// How far d moves in all.
     Travel: "travel", "Travel", "m", 1;
-    /// Time in which d moves faster than 9 m/s.
+    /// Time in which d moves faster than 9 m/s, for a wanted distance of 4 m.
     RushedSeconds: "rushed_seconds", "Rushed", "s", 2;
-    /// Time with d under 1.2 m while a plain spring arm has over 2.4 m.
+    /// Time with d under 0.3 of the wanted distance while a plain spring arm has twice that.
     CrowdedSeconds: "crowded_seconds", "Crowded", "s", 2;
     /// Time in which the character fills over two thirds of the screen's middle ninth, faded or not.
     CoveredSeconds: "covered_seconds", "Covered", "s", 2;

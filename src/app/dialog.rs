@@ -25,7 +25,8 @@ impl Chooser {
 
     pub fn open(&mut self, task: FileTask, state: &State) {
         let (profile, scene) = (&state.profile.value.name, &state.scene.value.name);
-        let moment = format!("{scene} {}", state.take.name);
+        let take = &state.take.name;
+        let moment = if scene == take { take.clone() } else { format!("{scene} {take}") };
         // The first extension is added to a name that has none of them.
         let (title, name, extensions): (_, &str, &[&str]) = match &task {
             FileTask::Open => (

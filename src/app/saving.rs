@@ -57,7 +57,10 @@ impl State {
             FileTask::Save(Which::Profile) => self.save_profile(&origin, path)?,
             FileTask::Save(Which::Scene) => self.save_scene(&origin, path)?,
             FileTask::SaveTake => self.save_take(path)?,
-            FileTask::Export(target) => files::save(path, target.text(&self.profile.value).as_bytes())?,
+            FileTask::Export(target) => {
+                files::save(path, target.text(&self.profile.value).as_bytes())?;
+                self.options.dialog = None;
+            }
             FileTask::SavePlot(chart) => chart.save(path)?,
             FileTask::SaveHeatMap => {
                 let Some(audited) = &self.audited else { return Ok(()) };

@@ -184,7 +184,9 @@ impl State {
             state.add_take(state.take.0.clone(), Some(files::absolute(path)));
         }
         state.note_open_files();
-        state.show_set_up_of_bare_mesh();
+        if start.take.is_none() {
+            state.show_set_up_of_bare_mesh();
+        }
         if let Some(origin) = &start.pin {
             state.pin(Some(files::open_profile(origin)?));
         }

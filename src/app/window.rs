@@ -160,7 +160,11 @@ impl Window {
             output = panels::show(
                 context,
                 &self.state,
-                Surroundings { textures, mouse_is_captured: self.devices.mouse_is_captured },
+                Surroundings {
+                    textures,
+                    mouse_is_captured: self.devices.mouse_is_captured,
+                    is_choosing_a_file: self.chooser.is_open(),
+                },
             );
             output.actions.extend(self.chooser.show(context));
         });

@@ -92,7 +92,7 @@ impl Length {
             Spring { value: d.value + lost * time_constant, speed: d.speed - lost }
         };
         if d.speed < -ARRIVED * wanted / BRAKE {
-            // A pull-in that is called off goes no further than it was bound.
+            // A pull-in that is called off brakes, but never passes the length that it was heading for.
             let (coasted, bound_for) = (coast(BRAKE), self.cause.distance.min(d.value));
             d = if coasted.value > bound_for { coasted } else { Spring::at(bound_for) };
         } else if let Some(later) = limits.after_hold.filter(|_| gap > 0.0) {
@@ -119,7 +119,7 @@ impl Length {
 
     /// Comes in at the rush's speed, which grows from nothing as its deadline nears, and stops at its limit.
     fn rushed(&self, rush: Rush, profile: &Profile, wanted: f32, dt: f32) -> Spring {
-        let fastest = wanted.max(profile.rig.distance) * FASTEST.max(1.0 / profile.timing.clip_time);
+        let fastest = wanted * FASTEST.max(1.0 / profile.timing.clip_time);
         let speed = -rush.speed.min(fastest);
         let value = self.d.value + speed * dt;
         if value > rush.limit.distance { Spring { value, speed } } else { Spring::at(rush.limit.distance) }
@@ -127,7 +127,7 @@ impl Length {
 
     /// `step`, put at `limit` at once.
     fn forced(&self, step: Step, limit: Limit, dt: f32) -> Step {
-        // Following a surface that recedes keeps its speed, and so does a pull-in; being thrown does not add to it.
+        // It keeps the eased speed, reduced to the limit's own. A snap must not become velocity.
         let followed = if dt > 0.0 { (limit.distance - self.d.value) / dt } else { 0.0 };
         let speed = followed.clamp(step.d.speed.min(0.0), step.d.speed.max(0.0));
         Step { d: Spring { value: limit.distance, speed }, cause: Some(limit), ..step }
@@ -151,13 +151,16 @@ impl Length {
         } else {
             self.eased = if step.eased.value > limits.ease_to.distance + near { step.eased } else { step.d };
         }
+        // A shrink of less than `creep` in a frame is noise, and no pull-in.
         let (ceiling, creep) =
             (limits.ceiling, (5.0 * near * dt).max(if free.is_some() { 2.0 * SKIN } else { 0.0 }));
         let stopped = step.cause.filter(|_| free.is_some_and(|free| free.distance < unhindered));
         self.d = step.d;
         let (state, cause) = if grown < -creep || self.d.value > limits.ease_to.distance + near {
             (State::PullingIn, step.cause.unwrap_or(self.cause))
-        } else if self.d.value > wanted - near && ceiling.distance > wanted - near {
+        } else if self.d.value > wanted - near
+            && (ceiling.distance > wanted - near || ceiling.beyond == Beyond::Risk)
+        {
             (State::Free, Limit::wanted(wanted))
         } else if let Some(cause) = stopped {
             (State::Blocked, cause)

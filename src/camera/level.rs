@@ -53,6 +53,11 @@ impl<'a> Level<'a> {
         Self { allowance, ..self }
     }
 
+    /// The level with `count` queries of its allowance kept back.
+    pub fn keeping(self, count: u32) -> Self {
+        self.allowing(self.allowance.saturating_sub(count))
+    }
+
     /// Whether this stage may make `count` more queries.
     pub fn can_spare(&self, count: u32) -> bool {
         self.queries.get().saturating_add(count) <= self.allowance

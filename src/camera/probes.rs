@@ -29,7 +29,7 @@ pub(crate) struct Probe {
     pub hit: bool,
 }
 
-/// Both kinds of whisker at their highest count, and the hedges.
+/// Both kinds of whisker at their highest count, and the guards.
 const CAPACITY: usize = 4 * MOST_WHISKERS as usize;
 
 /// A list that never allocates. What does not fit is not drawn.

@@ -25,7 +25,7 @@ pub(super) struct Solver {
     motion: Motion,
     rig: Rig,
     pivot: Pivot,
-    blocker: Passing,
+    blockers: Passing,
     rise: Rise,
     whiskers: Whiskers,
     hold: Hold,
@@ -41,7 +41,7 @@ impl Solver {
             motion: Motion::at_rest(input),
             rig: Rig::default(),
             pivot: Pivot::default(),
-            blocker: Passing::default(),
+            blockers: Passing::default(),
             rise: Rise::default(),
             whiskers: Whiskers::default(),
             hold: Hold::default(),
@@ -62,6 +62,7 @@ impl Solver {
     ) -> Frame {
         let (profile, dt) = (level.profile, if input.cut { FOR_EVER } else { dt });
         let most = MOST_QUERIES + 2 * profile.whiskers.count.saturating_sub(8).min(32);
+        // The level, with a budget that keeps `queries` back for later stages.
         let leaving = |queries: u32| level.allowing(most - queries);
 
         // What the player asks for, and where the pivot can be.
@@ -70,9 +71,8 @@ impl Solver {
         let motion = self.motion.observe(level, input, wanted, dt);
         let intent = self.rig.advance(profile, input, motion, last, dt);
         let pose = self.pivot.advance(level, &intent, motion, last, dt);
-        let blocker = self.blocker.advance(level, pose.boom.pivot);
-        let ignored = blocker.object();
-        let present = leaving(LEFT_AFTER.rise).excluding(ignored.as_slice());
+        let blockers = self.blockers.advance(level, pose.boom.pivot);
+        let present = leaving(LEFT_AFTER.rise).excluding(blockers.objects());
         let zoomed = zoom.apply(&present, &pose.boom, &self.length, input.zoom);
         self.length.zoom_to(if input.cut { zoomed.wanted } else { zoomed.length });
         let (from, wanted) = (self.length.metres(), zoomed.wanted);
@@ -81,7 +81,8 @@ impl Solver {
         let safe = present.safe_distance(&pose.boom, wanted);
         let forecast = Forecast::new(level, &pose, motion);
         let risen = self.rise.advance(&present, &pose, &forecast, safe, wanted, dt);
-        let now = Present { forecast: &forecast, risen: &risen, blocker, length: from, wanted };
+        let now =
+            Present { forecast: &forecast, risen: &risen, blockers, length: from, wanted, cut: input.cut };
         let mut limits = self.whiskers.limits(&leaving(LEFT_AFTER.whiskers), &now, probes, dt);
         let along = self.props.limit(&leaving(LEFT_AFTER.props), &risen, &forecast, from, &mut limits, dt);
         self.hold.apply(profile, &motion.hand, &self.length, wanted, &mut limits, dt);

@@ -75,6 +75,9 @@ pub const GUARD_FLOOR: f32 = 0.25;
 pub const FLANK_FLOOR: f32 = 0.5;
 /// The share of its patience that a return may spend. The rest is a dead band, so that it does not pump. Fitted.
 pub const RETURN_NERVE: f32 = 0.15;
+/// The share that a cut starts with. With more, a turn from rest just after it snaps; with less, it starts needlessly
+/// close beside a door.
+pub const CUT_NERVE: f32 = 0.4;
 /// How quickly the speed that is needed takes over once it has passed the patience. Fitted.
 pub const URGENCY: f32 = 1.7;
 /// Where between two whiskers an occluder is taken to arrive: 0 at the later, 1 at the earlier. Fitted.
@@ -84,7 +87,7 @@ pub const SHORTEST_DEADLINE: f32 = 0.037;
 
 // The boom
 
-/// The fastest pull-in, in booms a second: 12 m/s. It stays well under a snap, which starts at 15.
+/// The fastest foreseen pull-in, in booms a second: 12 m/s. A clip time of under a third of a second raises it.
 pub const FASTEST: f32 = 3.0;
 /// Time constants, in seconds, of stopping a pull-in or a return that is called off.
 pub const BRAKE: f32 = 0.03;

@@ -45,7 +45,7 @@ impl Zoom {
         let (profile, closest, d) =
             (level.profile, level.profile.collision.closest_distance, length.metres());
         let safe = |wanted| level.safe_distance(boom, wanted).distance;
-        // Solids never block zoom, and nor does a risk, since nothing is in the way: zooming out then asks for more.
+        // Zoom acts as if the boom were free when only a solid limits it, or when a guard does and the zoom is outward.
         let state = match (length.explained().beyond, length.state()) {
             (Beyond::Solid, _) => State::Free,
             (Beyond::Risk, _) if metres > 0.0 => State::Free,

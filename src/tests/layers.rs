@@ -244,3 +244,13 @@ fn walking_and_orbiting_among_big_solids_never_throws_the_camera_to_and_fro() {
         assert_eq!((bounces.count(), run.scores[Score::ClippedFrames]), (0, 0.0), "seed {seed}: {jumps:?}");
     }
 }
+
+#[test]
+fn the_seam_of_two_blockers_is_passed_as_one_blocker_is() {
+    let blocker = |from: f32, to: f32| Entry {
+        visible: false,
+        ..block("blocker", Occluder, [from, 0.0, -0.1], [to, 4.0, 0.1])
+    };
+    let seam = world([blocker(-6.0, 0.0), blocker(0.0, 6.0)]);
+    assert_eq!(first_frame(&seam, standing(0.05, -0.2), &profile(&[])).distance, 4.0);
+}

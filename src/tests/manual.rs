@@ -49,7 +49,7 @@ fn settings_page() -> Result<String, std::fmt::Error> {
             }
         }
     }
-    page += "\n## Scores\n\nThey are measured from the trace and the geometry, never from the camera's own beliefs. There is no single score: \
+    page += "\n## Scores\n\nThey are measured from the trace and the geometry, with queries of their own. There is no single score: \
              a camera parked in the character's head would win it. The screen is 16:9 unless told otherwise.\n\n| Key | Unit | Meaning |\n|---|---|---|\n";
     Score::ALL.into_iter().try_for_each(|score| {
         writeln!(page, "| `{}` | {} | {} |", score.key(), score.unit(), score.help())

@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 
 use super::rig::*;
 use crate::analysis::Score;
-use crate::camera::Layer::Occluder;
+use crate::camera::Layer::{Occluder, Slim, Solid};
 use crate::files::Origin;
 use crate::physics::{Walk, reachable_floor};
 use crate::scene::Script;
@@ -122,4 +122,27 @@ fn the_character_climbs_the_dungeons_stairs() {
     assert!(way.is_empty() && player.row().feet.y > 9.5, "stuck at {}", player.row().feet);
     let scores = run(&stage.world, &Take::new("climb", rows), &preset("balanced", &[])).scores;
     assert_eq!((scores[Score::ClippedFrames], scores[Score::HiddenSeconds]), (0.0, 0.0));
+}
+
+#[test]
+fn a_crowd_of_props_between_eye_and_character_only_fades() {
+    let past = take(4.0, |t| standing(t - 2.0, 0.0));
+    for layer in [Solid, Slim] {
+        let post = |z: f32| block(&format!("post {z}"), layer, [-0.1, 0.0, z], [0.1, 3.0, z + 0.12]);
+        let posts: Vec<_> = (0..10_u8).map(|index| post(0.7 + 0.25 * f32::from(index))).collect();
+        for world in as_shapes_and_as_mesh(&posts) {
+            assert_near(run(&world, &past, &profile(&[])).least_d(), 4.0, 0.001);
+        }
+    }
+}
+
+#[test]
+fn the_air_between_two_thin_panels_of_one_mesh_is_free() {
+    for thickness in [0.005, 0.02, 0.1] {
+        let fence = |z: f32| block("fence", Solid, [-5.0, 0.0, z], [5.0, 3.0, z + thickness]);
+        let obj =
+            obj_of(&world([fence(1.5), fence(12.0)]).scene, Vec3::ZERO, |_| true).replace("o fence\n", "");
+        let run = run(&world_of_obj(&obj, Solid), &still(0.5), &profile(&[]));
+        assert_eq!((run.least_d(), run.scores[Score::ClippedFrames]), (4.0, 0.0), "{thickness} m");
+    }
 }

@@ -37,12 +37,14 @@ fn balanced_meets_its_targets() {
 /// The expected figures were worked out from the traces by a separate program.
 #[test]
 #[ignore = "needs the recorded play, in the folder that BOOMLAB_PLAY names"]
-fn the_scores_of_a_spring_arm_are_those_of_an_outside_judge() {
+fn the_scores_of_stock_cameras_are_those_of_an_outside_judge() {
     let recordings = recordings();
-    for (group, expected) in
-        [("tours", [20.5, 0.0, 63.0, 1.9, 0.0, 1.6, 0.0]), ("human", [57.5, 0.0, 158.0, 7.8, 0.0, 7.1, 0.0])]
-    {
-        for (ours, theirs) in faults(&figures(&recordings, group, "spring-arm")).into_iter().zip(expected) {
+    for (group, name, expected) in [
+        ("tours", "spring-arm", [20.5, 0.0, 63.0, 1.9, 0.0, 1.6, 0.0]),
+        ("human", "spring-arm", [57.5, 0.0, 158.0, 7.8, 0.0, 7.1, 0.0]),
+        ("human", "lyra", [27.58, 8.36, 151.95, 4.74, 1.25, 10.28, 0.0]),
+    ] {
+        for (ours, theirs) in faults(&figures(&recordings, group, name)).into_iter().zip(expected) {
             assert_near(ours, theirs, 0.06 + 0.01 * theirs);
         }
     }

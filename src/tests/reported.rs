@@ -104,6 +104,7 @@ fn a_door_that_is_paused_is_a_door_at_rest() {
     let at_rest = run(&world([ground(), door]), &take(3.0, |_| looking(0.0, 10.0)), &balanced());
     let paused = replay("paused-door", &balanced());
     assert_near(paused.least_d(), at_rest.least_d(), 0.002);
+    assert!(paused.least_d() > 3.5, "nothing is in the way, and the boom is {} m", paused.least_d());
 }
 
 #[test]

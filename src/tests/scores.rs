@@ -176,6 +176,13 @@ fn the_players_own_zoom_is_no_pull_in_snap_or_travel() {
     let zoom = take(1.0, |t| Row { zoom: -3.0 * ramp(t, 0.2, 0.3), ..Row::default() });
     let scores = run(&world([]), &zoom, &profile(&[])).scores;
     assert_eq!([Score::PullIns, Score::Snaps, Score::Travel].map(|score| scores[score]), [0.0; 3]);
+
+    // During a hold, a notch outward lengthens the boom and yet lowers the wanted distance.
+    let pier = block("pier", Occluder, [-1.0, 0.0, 1.7], [1.0, 4.0, 1.9]);
+    let notch = take(2.0, |t| Row { zoom: f32::from(t > 1.2) * 0.5, ..looking(90.0 * t, 0.0) });
+    let held = run(&world([pier]), &notch, &profile(&[]));
+    assert!(held.at(1.3).wanted_distance < 3.0 && held.d(1.3) > held.d(1.1) + 0.4);
+    assert_eq!(held.scores[Score::Snaps], 0.0);
 }
 
 #[test]

@@ -116,8 +116,11 @@ fn a_trembling_mouse_leaves_the_camera_calm_even_beside_a_corner() {
             &take(6.0, |t| looking(yaw + tremor(t), tremor(t + 50.0))),
             &profile(&[]),
         );
+        // It may settle a little closer, once, as it learns that the hand is restless.
         assert!(
-            run.scores[Score::Reversals] <= 1.0 && run.scores[Score::LargestStep] < 0.06,
+            run.scores[Score::Reversals] <= 1.0
+                && run.scores[Score::LargestStep] < 0.1
+                && run.scores[Score::Travel] < 0.5,
             "yaw {yaw}: {:?}",
             run.scores
         );

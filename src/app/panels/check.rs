@@ -43,7 +43,7 @@ impl Panels<'_> {
         self.options.show_check = open && !context.input(|input| input.key_pressed(egui::Key::Escape));
     }
 
-    /// One row a take, those that fail first, then those that look bad.
+    /// One row a take, those that fail first, then those that look bad; of each, the open scene's first.
     fn check_table(&mut self, ui: &mut Ui, checked: &Checked) {
         let mut takes: Vec<&[Verdict]> = checked.verdicts.chunks(RATES.len()).collect();
         let scene_name = |rates: &[Verdict]| &checked.cases[rates[0].case].stage.scene().file.name;
@@ -51,6 +51,7 @@ impl Panels<'_> {
             (
                 rates.iter().all(|verdict| verdict.failures.is_empty()),
                 rates[1].concerns.is_empty(),
+                checked.origins[rates[0].case] != self.state.scene.origin,
                 scene_name(rates),
             )
         });
@@ -109,7 +110,7 @@ impl Panels<'_> {
                     let all: Vec<_> = usual.concerns.iter().map(words).collect();
                     self.button(
                         ui,
-                        RichText::new(words(concern)).color(WARNING),
+                        RichText::new(all.join(", ")).color(WARNING),
                         &format!("{}\n\nClick to see it", all.join("\n")),
                         Action::ShowFailure { case, hz: usual.hz, t: concern.t },
                     );

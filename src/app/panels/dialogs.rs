@@ -8,7 +8,10 @@ use crate::app::{Action, keys, pad};
 
 impl Panels<'_> {
     pub(super) fn dialogs(&mut self, context: &Context) {
-        let escape = context.input(|input| input.key_pressed(egui::Key::Escape));
+        // Esc is for the topmost thing only.
+        let escape = context.input(|input| input.key_pressed(egui::Key::Escape))
+            && context.memory(|memory| memory.top_modal_layer().is_none())
+            && !self.surroundings.is_choosing_a_file;
         if let Some(dialog) = self.options.dialog {
             let (title, width) = match dialog {
                 Dialog::Export => ("Export the profile", 720.0),

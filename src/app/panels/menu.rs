@@ -14,8 +14,9 @@ use crate::take::HZ;
 
 const ASPECTS: [(&str, f32); 5] =
     [("4:3", 4.0 / 3.0), ("16:10", 1.6), ("16:9", 16.0 / 9.0), ("21:9", 21.0 / 9.0), ("32:9", 32.0 / 9.0)];
-/// Presets before each of these indices are of one family.
-const PRESET_FAMILIES: [(usize, &str); 2] = [(4, "Textbook approaches"), (6, "Models of engines' cameras")];
+/// The preset with which each family starts, and its heading.
+const PRESET_FAMILIES: [(&str, &str); 2] =
+    [("classic-fan", "Textbook approaches"), ("spring-arm", "Models of engines' cameras")];
 
 fn unsaved_mark(unsaved: bool) -> &'static str {
     if unsaved { " *" } else { "" }
@@ -25,17 +26,20 @@ fn unsaved_mark(unsaved: bool) -> &'static str {
 fn origins(
     ui: &mut Ui,
     built_in: &[(&str, &str)],
-    families: &[(usize, &str)],
+    families: &[(&str, &str)],
     recent: &[PathBuf],
     open: Option<&Origin>,
 ) -> Option<Origin> {
-    let files = [(built_in.len(), "Recent files")];
+    let first_file = built_in.len();
     let built_in = built_in.iter().map(|(name, _)| Origin::BuiltIn((*name).to_owned()));
     let mut chosen = None;
     for (index, origin) in built_in.chain(recent.iter().cloned().map(Origin::File)).enumerate() {
-        if let Some((_, family)) = families.iter().chain(&files).find(|family| family.0 == index) {
+        let family = families.iter().find(|family| origin == Origin::BuiltIn(family.0.into()));
+        if let Some(family) =
+            family.map(|family| family.1).or((index == first_file).then_some("Recent files"))
+        {
             ui.separator();
-            ui.weak(*family);
+            ui.weak(family);
         }
         let mut item = ui.selectable_label(open == Some(&origin), short(&origin.to_string(), 40));
         if let Some(path) = origin.path() {

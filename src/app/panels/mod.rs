@@ -38,6 +38,7 @@ pub struct Surroundings {
     /// The pictures of the game view and of the second view.
     pub textures: [TextureId; 2],
     pub mouse_is_captured: bool,
+    pub is_choosing_a_file: bool,
 }
 
 /// A picture that the window should draw into one of the textures.

@@ -9,7 +9,9 @@ use crate::export::palette;
 use crate::render::style::{STATES, colour, fault_colour, state_colour};
 
 const SPEEDS: [f64; 5] = [0.05, 0.1, 0.25, 0.5, 1.0];
-const HEIGHT: f32 = 26.0;
+const HEIGHT: f32 = 34.0;
+/// The dark band along the foot of a lane, on which the lesser faults stand out.
+const FOOT: f32 = 7.0;
 
 impl Panels<'_> {
     pub(super) fn timeline(&mut self, ui: &mut Ui) {
@@ -114,21 +116,21 @@ fn paint_run(painter: &egui::Painter, rect: Rect, run: &Run) {
         let first = (column * moments.len() / columns).min(moments.len() - 1);
         first..((column + 1) * moments.len() / columns).max(first + 1)
     };
+    painter.rect_filled(rect, 0.0, Color32::BLACK);
     let all: Vec<_> = (0..columns).collect();
     for same in all.chunk_by(|&a, &b| {
         moments[frames_of(a).start].camera.state == moments[frames_of(b).start].camera.state
     }) {
         let left = rect.left() + same[0] as f32;
-        let span = Rect::from_x_y_ranges(left..=left + same.len() as f32, rect.y_range());
+        let span = Rect::from_x_y_ranges(left..=left + same.len() as f32, rect.top()..=rect.bottom() - FOOT);
         painter.rect_filled(span, 0.0, state_colour(moments[frames_of(same[0]).start].camera.state));
     }
     for column in all {
         let x = rect.left() + column as f32;
         let marks = &run.marks[frames_of(column)];
         if let Some(fault) = marks.iter().flat_map(Marks::faults).find(|fault| !fault.is_grave()) {
-            let foot = Rect::from_x_y_ranges(x..=x + 1.0, rect.bottom() - 6.0..=rect.bottom());
-            painter.rect_filled(foot, 0.0, Color32::BLACK);
-            painter.rect_filled(foot.with_min_y(foot.top() + 1.0), 0.0, fault_colour(fault));
+            let foot = Rect::from_x_y_ranges(x - 1.0..=x + 2.0, rect.bottom() - FOOT + 1.0..=rect.bottom());
+            painter.rect_filled(foot, 0.0, fault_colour(fault));
         }
         if moments[frames_of(column)].iter().any(|moment| moment.camera.zoom_ignored) {
             painter.vline(x, rect.bottom() - 3.0..=rect.bottom(), Stroke::new(1.5, Color32::WHITE));
@@ -156,7 +158,7 @@ fn notch(top: egui::Pos2) -> Shape {
     )
 }
 
-/// What the timeline's colours and marks mean, from right to left. A narrow window has it as a tooltip.
+/// What the timeline's colours and marks mean, from right to left. A narrow window has it behind a button.
 fn key(ui: &mut Ui) {
     let item = |ui: &mut Ui, name: &str, mark: &dyn Fn(Rect) -> Shape| {
         ui.label(RichText::new(name).size(11.0));
@@ -182,8 +184,8 @@ fn key(ui: &mut Ui) {
     if ui.available_width() > 1100.0 {
         all(ui);
     } else {
-        ui.weak("Colours?").on_hover_ui(|ui| {
-            drop(ui.allocate_ui_with_layout(vec2(700.0, 14.0), Layout::right_to_left(Align::Center), all));
+        ui.menu_button("Colours?", |ui| {
+            drop(ui.allocate_ui_with_layout(vec2(720.0, 14.0), Layout::right_to_left(Align::Center), all));
         });
     }
 }

@@ -30,21 +30,22 @@ pub(crate) struct Overlap<'a> {
 }
 
 impl<'a> Overlap<'a> {
-    /// Looks at the first `length` metres of `boom`. Whatever it has no queries left to look at counts as not free.
+    /// Looks at the first `length` metres of `boom`.
     pub fn new(level: &Level<'a>, boom: Boom, length: f32, layers: Layers) -> Self {
-        let mut overlap = Self { level: *level, boom, layers, insides: ArrayVec::new() };
+        let mut overlap = Self { level: level.keeping(4), boom, layers, insides: ArrayVec::new() };
         let mut crossed = Excluded::new();
         while let Some(hit) = level.excluding(&crossed).sweep(boom.pivot, boom.direction, length, 0.0, layers)
         {
-            let known = level.can_spare(10)
+            let known = overlap.level.can_spare(6)
                 && overlap.add_insides(hit.object, hit.distance, length, &crossed).is_some();
             if !known || crossed.try_push(hit.object).is_err() {
+                let end = end_of_crowd(&level.excluding(&crossed), &boom, hit.distance, length, layers);
                 overlap.insides.truncate(overlap.insides.capacity() - 1);
-                overlap.insides.push((hit.object, hit.distance, f32::INFINITY));
+                overlap.insides.push((hit.object, hit.distance, end));
                 break;
             }
         }
-        overlap
+        Self { level: *level, ..overlap }
     }
 
     /// A mesh has no inside of its own. But the pivot is in free space, so the boom is inside from each odd face to
@@ -53,7 +54,7 @@ impl<'a> Overlap<'a> {
     /// An engine's triangles may face one way, so faces are gathered with rays in both directions.
     fn add_insides(&mut self, object: ObjectId, first: f32, length: f32, crossed: &Excluded) -> Option<()> {
         let (level, boom, layers) = (self.level, self.boom, self.layers);
-        let past = 4.0 * SKIN + 2.0 * SWEEP_ERROR * length;
+        let past = surely_past(length);
         let has_its_own = level.excluding(crossed).nearest(boom.at(first + past), SKIN, layers);
         if has_its_own.is_some_and(|hit| hit.object == object && hit.distance <= 0.0) {
             return Some(());
@@ -81,14 +82,23 @@ impl<'a> Overlap<'a> {
             from = face - past;
         }
         faces.sort_unstable_by(f32::total_cmp);
-        if faces.len() % 2 == 1 {
+        let mut faces = faces.into_iter().peekable();
+        while let Some(entry) = faces.next() {
             let (near, far) = (length.max(first + past), length + THICKEST_MESH * level.size());
-            if face_between(near, far).or_else(|| face_between(far, near)).is_some() {
-                faces.try_push(f32::INFINITY).ok()?;
+            let goes_on = faces.peek().is_none()
+                && face_between(near, far).or_else(|| face_between(far, near)).is_some();
+            let Some(exit) = faces.peek().copied().or(goes_on.then_some(f32::INFINITY)) else { break };
+            // The rays above step over the back of a thin panel. That only matters if the sphere fits behind it.
+            let (before, after) = (entry - past, entry + past);
+            let is_panel = exit - entry > 2.0 * boom.radius
+                && face_between(after, before)
+                    .is_some_and(|back| face_between(before, after).is_some_and(|front| back > front + SKIN));
+            if !is_panel {
+                faces.next();
+                self.insides.try_push((object, entry, exit)).ok()?;
             }
         }
-        level.can_spare(1).then_some(())?;
-        faces.chunks_exact(2).try_for_each(|pair| self.insides.try_push((object, pair[0], pair[1])).ok())
+        level.can_spare(1).then_some(())
     }
 
     /// What the sphere overlaps or is inside at `distance`.
@@ -142,4 +152,24 @@ impl<'a> Overlap<'a> {
         }
         None
     }
+}
+
+/// Metres that take a ray past a face which a sweep of `length` has found.
+fn surely_past(length: f32) -> f32 {
+    4.0 * SKIN + 2.0 * SWEEP_ERROR * length
+}
+
+/// Where the boom is free again beyond `start`, for more objects than there are queries to tell apart: after the
+/// last face, unless that one leads into a mesh.
+fn end_of_crowd(level: &Level<'_>, boom: &Boom, start: f32, length: f32, layers: Layers) -> f32 {
+    let ray = |from: f32, to: f32| {
+        level.sweep(boom.at(from), boom.direction * (to - from).signum(), (to - from).abs(), 0.0, layers)
+    };
+    let Some(last) = ray(length, start) else { return f32::INFINITY };
+    let end = length - last.distance;
+    // Triangles that face one way are only met from outside, so the way out has to be tried too.
+    let far = length + THICKEST_MESH * level.size();
+    let leads_in = ray((end + surely_past(length)).min(length), far)
+        .is_some_and(|next| next.object == last.object || end + next.distance < length);
+    if leads_in { f32::INFINITY } else { end }
 }

@@ -6,7 +6,7 @@ use crate::camera::boom::Boom;
 use crate::camera::level::Level;
 use crate::camera::limit::{Beyond, Limit, Limits, Rule};
 use crate::camera::probes::{Probe, ProbeKind, Probes};
-use crate::camera::tuning::{EARLINESS, GUARD_FLOOR, RETURN_NERVE, SHORTEST_DEADLINE, URGENCY};
+use crate::camera::tuning::{CUT_NERVE, EARLINESS, GUARD_FLOOR, RETURN_NERVE, SHORTEST_DEADLINE, URGENCY};
 
 /// How likely a future is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -140,7 +140,8 @@ impl<'a> Watch<'a> {
     fn heed(&mut self, future: &impl Future, threat: &Threat) {
         let (needed, patience) = self.speeds(future, threat);
         let (limit, slack) = (threat.limit, patience * due_in(threat.start, threat.end));
-        self.limits.add_ceiling(limit.at(limit.distance + RETURN_NERVE * slack));
+        let nerve = if self.now.cut { CUT_NERVE } else { RETURN_NERVE };
+        self.limits.add_ceiling(limit.at(limit.distance + nerve * slack));
         self.limits.add_rush(needed.min(URGENCY * (needed - patience)), limit);
     }
 }

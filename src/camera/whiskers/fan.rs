@@ -23,13 +23,13 @@ pub(super) fn limit(
     // wall that caused it, and the camera would pump.
     let depth = safe.distance;
     let (from, right) = (now.risen.boom.at(depth), now.risen.look.right());
-    let (mut goal, ignored) = (safe, now.blocker.object());
+    let (mut goal, ignored) = (safe, now.blockers.objects());
     for ray in 0..count {
         let share = if count > 1 { 2.0 * ray as f32 / (count - 1) as f32 - 1.0 } else { 0.0 };
         let (sin, cos) = (spread * share).to_radians().sin_cos();
         let direction = right * sin - now.risen.boom.direction * cos;
         let length = (depth / cos).min(2.0 * depth);
-        let hit = level.excluding(ignored.as_slice()).sweep(from, direction, length, 0.0, level.occluders);
+        let hit = level.excluding(ignored).sweep(from, direction, length, 0.0, level.occluders);
         let idle = ray == 0 || ray == count - 1;
         probes.push(Probe {
             kind: if idle { ProbeKind::Idle } else { ProbeKind::Whisker },

@@ -116,8 +116,8 @@ impl Future for Guard<'_> {
 
 /// Where a future boom is blocked. No guess brings the camera inside the closest distance.
 fn contact(level: &Level<'_>, now: &Present<'_>, boom: &Boom, length: f32) -> Option<Hit> {
-    let ignored = now.blocker.from(level, boom.pivot);
-    let hit = level.excluding(ignored.as_slice()).contact(boom, length, level.occluders)?;
+    let ignored = now.blockers.later(level, boom.pivot);
+    let hit = level.excluding(ignored.objects()).contact(boom, length, level.occluders)?;
     let least = level.profile.collision.closest_distance.min(now.risen.safe.distance);
     Some(Hit { distance: hit.distance.max(least), ..hit })
 }

@@ -20,10 +20,12 @@ use ahead::Watch;
 pub(super) struct Present<'a> {
     pub forecast: &'a Forecast<'a>,
     pub risen: &'a Risen,
-    pub blocker: Passing,
+    pub blockers: &'a Passing,
     /// The boom's length before this frame's move.
     pub length: f32,
     pub wanted: f32,
+    /// The camera is being placed, and not moved.
+    pub cut: bool,
 }
 
 #[derive(Clone, Debug, Default)]
