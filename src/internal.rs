@@ -6,4 +6,4 @@ pub use crate::analysis::{Detail, Replay};
 pub use crate::cli::main;
 pub use crate::files::{Origin, PRESETS, open_profile};
 pub use crate::scene::BUILT_IN;
-pub use crate::take::{Row, Stage, Take};
+pub use crate::take::{ModeName, Row, Stage, Take};

@@ -104,7 +104,7 @@ fn an_update_allocates_nothing() {
         Some(Surface::new(layers[(collider.user_data % 4) as usize]).with_tags(&tags))
     });
 
-    let mut profile = Profile::default();
+    let mut profile = Profile::from_ron(include_str!("../presets/adventure.ron")).unwrap();
     (profile.whiskers.aim, profile.whiskers.count, profile.rig.shoulder_offset) = (Aim::Both, 32, 0.5);
     profile.collision.ignore_tags.push("smoke".into());
     let (before, mut camera, mut limited) = (ALLOCATIONS.get(), Camera::new(), 0);
@@ -121,6 +121,7 @@ fn an_update_allocates_nothing() {
             let t = f32::from(tick) / 60.0;
             let input = Input::new([t - 7.0, 0.0, 3.0 * t.sin()], 70.0 * t, 30.0 * (0.7 * t).sin())
                 .with_zoom(0.02 * t.cos())
+                .with_mode(["", "aim", "sprint", "crouch"][usize::from(tick / 13 % 4)])
                 .with_cut(tick == 400);
             limited += usize::from(camera.update(&profile, &world, input, 1.0 / 60.0).limited_by.is_some());
         }

@@ -3,13 +3,13 @@
 use super::{Detail, Trace};
 use crate::camera::{Boom, Layers, Level, Overlap};
 use crate::physics::World;
-use crate::profile::Profile;
+use crate::profile::{Profile, Setting};
 use crate::take::Row;
 
 /// One lap from rest round a standing character, from α = 0.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Orbit {
-    /// The character's place, its pitch, its zoom and the time at which moving objects stand still.
+    /// The character's place, its pitch, its zoom, its rig and the time at which moving objects stand still.
     pub around: Row,
     /// Degrees a second; negative goes the other way round.
     pub speed: f32,
@@ -58,6 +58,10 @@ impl Orbit {
     pub fn lap(&self, world: &World, profile: &Profile) -> Lap {
         let mut unheld = profile.clone();
         (unheld.timing.hold_orbit_speed, unheld.timing.hold_time) = (f32::INFINITY, 0.0);
+        for setting in ["timing.hold_orbit_speed", "timing.hold_time"].into_iter().filter_map(Setting::named)
+        {
+            unheld.modes.iter_mut().for_each(|mode| mode.put(setting, None));
+        }
         let (held, unheld) = rayon::join(|| self.trace(world, profile), || self.trace(world, &unheld));
         let visible = world.at(self.around.scene_t).only(|object| object.visible);
         let queries = std::cell::Cell::new(0);
@@ -65,7 +69,7 @@ impl Orbit {
         let point = |(index, alpha): (usize, f32)| {
             let (moment, camera) = (&held.moments[index], &held.moments[index].camera);
             let direction = -glam::Vec3::from(camera.forward());
-            let boom = Boom { pivot: moment.pivot(), direction, radius: profile.collision.sphere_radius };
+            let boom = Boom { pivot: moment.pivot(), direction, radius: camera.asked.sphere_radius };
             let walls = || Overlap::new(&level, boom, camera.eased_distance, Layers::WALL);
             LapPoint {
                 alpha,

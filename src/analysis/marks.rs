@@ -69,9 +69,9 @@ pub struct Marks {
     pub hidden: Option<ObjectId>,
     pub obscured: Option<ObjectId>,
     pub solid_jump: Option<ObjectId>,
-    /// The size of the change of `d` since the last frame, in metres. Zero for a cut or a jump.
+    /// The size of the change of `d` since the last frame, in metres. Zero for a cut, a jump or a blend.
     pub step: f32,
-    /// That change with its sign, less what the player zoomed.
+    /// That change with its sign, less any zoom too.
     pub own_move: f32,
     pub pop: bool,
     /// The boom or the pivot is moving at the speed of a snap.
@@ -124,11 +124,13 @@ impl Marks {
         hz: f64,
         aspect: f32,
     ) -> Self {
-        let (camera, height) = (&now.camera, world.scene.file.character.height);
+        let (camera, standing) = (&now.camera, world.scene.file.character.height);
+        let settings = now.settings(profile);
         let world = world.at(now.row.scene_t).ignoring(&profile.collision.ignore_tags);
         let visible = world.only(|object| object.visible && object.layer != Layer::Ghost);
         let queries = Cell::new(0);
         let (level, seen) = (Level::new(&world, profile, &queries), Level::new(&visible, profile, &queries));
+        let (level, seen) = (level.with_settings(&settings), seen.with_settings(&settings));
 
         let (sight, length) = (now.eye() - now.pivot()).normalize_and_length();
         let in_the_way =
@@ -139,8 +141,9 @@ impl Marks {
             let boom = Boom { pivot: now.pivot(), direction: sight, radius: 0.0 };
             Some(Overlap::new(&seen, boom, length, SOLIDS.with(Layers::WALL)).obstruction(length)?.object)
         };
-        let own = Look::new(now.row.yaw, now.row.pitch).direction();
-        let safe_from = |pivot| level.safe_distance(&level.boom(pivot, own), camera.wanted_distance).distance;
+        let (own, boom) = (camera.asked.look.direction(), now.level_look().direction());
+        let safe_from =
+            |pivot| level.safe_distance(&level.boom(pivot, boom), camera.wanted_distance).distance;
         let safe_distance = safe_from(now.pivot());
         let arm_distance = arm_pivot(&level, now).map_or(safe_distance, safe_from);
         let crowded_within = CROWDED * camera.wanted_distance;
@@ -149,7 +152,12 @@ impl Marks {
             hidden,
             obscured,
             crowded: camera.distance < crowded_within && arm_distance > 2.0 * crowded_within,
-            covered: picture::is_covered(camera, now.row.feet, height, aspect),
+            covered: picture::is_covered(
+                camera,
+                now.row.feet,
+                [standing, now.row.body_height.unwrap_or(standing)],
+                aspect,
+            ),
             turned: -own.dot(camera.forward().into()) < TURNED.to_radians().cos(),
             safe_distance,
             arm_distance,
@@ -169,12 +177,16 @@ impl Marks {
             let chosen = wanted - before.camera.wanted_distance;
             let zoomed = if chosen == 0.0 { 0.0 } else { now.row.zoom - before.row.zoom };
             self.own_move = change - change.clamp(chosen.min(zoomed).min(0.0), chosen.max(zoomed).max(0.0));
-            self.step = change.abs();
+            self.step = if zoomed == 0.0 { self.own_move } else { change }.abs();
             self.pop = self.step * hz > POP_SPEED;
         }
-        // The pivot may trail a jump or a fall, but not move by itself.
-        let slip =
-            pivot_shift(now).distance(pivot_shift(before)) - (now.row.feet.y - before.row.feet.y).abs();
+        // The pivot may trail a jump or a fall, and follow a blend, but not move by itself.
+        let (moved, asked) = (
+            pivot_shift(now) - pivot_shift(before),
+            (now.camera.asked.place - before.camera.asked.place).extend(0.0),
+        );
+        let slip = moved.distance(moved.clamp(asked.min(Vec3::ZERO), asked.max(Vec3::ZERO)))
+            - (now.row.feet.y - before.row.feet.y).abs();
         let slip = if slip < TOLERANCE / 2.0 { 0.0 } else { slip };
         self.swing = unasked_offset(now).distance(unasked_offset(before)).max(slip);
         self.snapping = self.own_move.abs().max(slip) * hz > SNAP_SPEED * wanted;
@@ -230,14 +242,15 @@ fn jumped_solid(level: &Level<'_>, before: f32, now: &Moment) -> Option<ObjectId
     (!pulled_in && on_the_way(1.0).is_none()).then_some(solid)
 }
 
-/// From the feet to what the camera looks at, with the player's yaw taken out so that a shoulder offset is constant.
+/// From the feet to what the camera looks at, with the lead and the yaw taken out so that a shoulder offset is constant.
 fn pivot_shift(moment: &Moment) -> Vec3 {
-    Quat::from_rotation_y(-moment.row.yaw.to_radians()) * (Vec3::from(moment.camera.pivot) - moment.row.feet)
+    Quat::from_rotation_y(-moment.level_look().yaw.to_radians())
+        * (Vec3::from(moment.camera.pivot) - moment.row.feet - moment.camera.asked.lead)
 }
 
 /// How far the eye is to the right of and above the boom that the player asked for.
 fn unasked_offset(moment: &Moment) -> Vec2 {
-    let look = Look::new(moment.row.yaw, moment.row.pitch);
+    let look = moment.camera.asked.look;
     let offset = moment.eye() - moment.pivot();
     let offset = Vec2::new(offset.dot(look.right()), offset.dot(look.up()));
     if offset.length() < TOLERANCE { Vec2::ZERO } else { offset }

@@ -3,6 +3,7 @@
 pub mod audit;
 pub mod check;
 mod curves;
+mod follower;
 mod marks;
 pub mod picture;
 pub mod play;
@@ -20,13 +21,14 @@ use rayon::prelude::*;
 use crate::camera::ObjectId;
 use crate::physics::World;
 use crate::profile::{Profile, Setting};
-use crate::take::Take;
+use crate::take::{ModeName, Take};
 pub use curves::{Lap, LapPoint, Orbit, ideal};
+pub use follower::{Follower, missing_modes};
 pub use marks::{Fault, Marks, PullIn};
 pub use progress::Progress;
 pub use reason::reason;
 pub use scores::{Better, Score, Scores};
-pub use trace::{Detail, Follower, Moment, Trace, take_of};
+pub use trace::{Detail, Moment, Trace, take_of};
 
 /// The screen's width over its height, unless told otherwise.
 pub const ASPECT: f32 = 16.0 / 9.0;
@@ -46,11 +48,13 @@ pub struct Replay {
     pub hz: f64,
     pub aspect: f32,
     pub detail: Detail,
+    /// A mode to be in throughout, unless it is the base.
+    pub preview: ModeName,
 }
 
 impl Default for Replay {
     fn default() -> Self {
-        Self { hz: crate::take::HZ, aspect: ASPECT, detail: Detail::Frames }
+        Self { hz: crate::take::HZ, aspect: ASPECT, detail: Detail::Frames, preview: ModeName::BASE }
     }
 }
 
@@ -82,7 +86,14 @@ impl Run {
 
 impl Replay {
     pub fn run(&self, world: &World, take: &Take, profile: &Profile) -> Run {
-        let trace = Trace::record(world, profile, take.frames(self.hz), self.hz, self.detail);
+        let trace = Trace::followed_by(
+            Follower::previewing(self.preview),
+            world,
+            profile,
+            take.frames(self.hz),
+            self.hz,
+            self.detail,
+        );
         Run::of_trace(world, profile, trace, self.aspect)
     }
 

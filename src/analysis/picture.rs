@@ -8,10 +8,10 @@ use crate::camera::{Frame, Look};
 /// Rays across and up the middle ninth of the screen.
 const GRID: u8 = 7;
 
-/// Whether a character of `height` fills over two thirds of the middle ninth of the screen. It is taken as a capsule
-/// a third as wide as it is high.
-pub(super) fn is_covered(frame: &Frame, feet: Vec3, height: f32, aspect: f32) -> bool {
-    let radius = height / 6.0;
+/// Whether a character that is `height` tall at present fills over two thirds of the middle ninth of the screen. It is taken as a capsule
+/// a third as wide as it is high when `standing`.
+pub(super) fn is_covered(frame: &Frame, feet: Vec3, [standing, height]: [f32; 2], aspect: f32) -> bool {
+    let radius = (standing / 6.0).min(height / 2.0);
     let (low, axis) = (feet + Vec3::Y * radius - Vec3::from(frame.eye), height - 2.0 * radius);
     let half_height = (frame.fov / 2.0).to_radians().tan() / 3.0;
     let nearest = low.with_y(low.y + (-low.y).clamp(0.0, axis)).length();

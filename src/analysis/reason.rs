@@ -3,9 +3,10 @@
 use std::fmt::Write;
 
 use crate::camera::{Frame, Rule, State};
+use crate::profile::Profile;
 use crate::scene::Scene;
 
-pub fn reason(frame: &Frame, scene: &Scene) -> String {
+pub fn reason(frame: &Frame, profile: &Profile, scene: &Scene) -> String {
     let name = scene.name_of(frame.limited_by);
     let mut words = match (frame.state, frame.why) {
         (State::Free, _) => "Free, at the wanted distance".to_owned(),
@@ -26,6 +27,12 @@ pub fn reason(frame: &Frame, scene: &Scene) -> String {
         (State::Blocked, Rule::Guard) => format!("Staying in for: {name} (a turn would hit it)"),
         (State::Blocked, _) => format!("Blocked by: {name}"),
     };
+    if let Some(mode) = frame.mode(profile) {
+        let _ = write!(words, "; in mode {}", mode.name);
+    }
+    if frame.avoided.abs() > 1.0 {
+        let _ = write!(words, "; turned by {:.0}° to avoid a wall", frame.avoided.abs());
+    }
     if frame.rise > 1.0 {
         let _ = write!(words, "; risen by {:.0}° to keep the closest distance", frame.rise);
     }

@@ -4,12 +4,13 @@ use std::fmt::Write;
 
 use glam::Vec3;
 
-use crate::camera::{Camera, Frame, Input, Probe, State, shortest_turn};
+use super::Follower;
+use crate::camera::{Frame, Look, Probe, State, shortest_turn};
 use crate::files::csv_text;
 use crate::physics::World;
-use crate::profile::{POP_SPEED, Profile};
+use crate::profile::{ModeId, POP_SPEED, Profile};
 use crate::scene::Scene;
-use crate::take::{HZ, Row, Take};
+use crate::take::{HZ, ModeName, Row, Take};
 
 /// One frame: what the player did, and what the camera made of it.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,45 +29,38 @@ pub enum Detail {
     Probes,
 }
 
-/// A camera that is fed the rows of a take. Replays and live play both go through it.
-#[derive(Clone, Debug, Default)]
-pub struct Follower {
-    camera: Camera,
-    zoom_so_far: f32,
-    last_scene_t: Option<f64>,
-}
-
-impl Follower {
-    /// A camera that will start on the row of `moment` with the zoom that `profile` had reached there. The row's
-    /// running total will not do, since it counts zoom that was ignored or beyond the limits.
-    pub fn joining_at(moment: &Moment, profile: &Profile) -> Self {
-        Self { zoom_so_far: moment.row.zoom - moment.zoom_reached(profile), ..Self::default() }
-    }
-
-    pub fn follow(&mut self, world: &World, profile: &Profile, row: Row, hz: f64, detail: Detail) -> Moment {
-        let zoom = row.zoom - std::mem::replace(&mut self.zoom_so_far, row.zoom);
-        let input = Input::new(row.feet, row.yaw, row.pitch).with_zoom(zoom).with_cut(row.cut);
-        // A take's scene clock may stand still, as in a pause, or run slow. What moves then does so too.
-        let last_scene_t = self.last_scene_t.replace(row.scene_t).filter(|_| !row.cut);
-        let world =
-            world.at(row.scene_t).running_at(last_scene_t.map_or(0.0, |last| (row.scene_t - last) * hz));
-        let camera = self.camera.update(profile, &world, input, (1.0 / hz) as f32);
-        Moment {
-            row,
-            camera,
-            probes: if detail == Detail::Probes { self.camera.probes().into() } else { Box::default() },
-        }
-    }
-}
-
 impl Moment {
     pub fn eye(&self) -> Vec3 {
         self.camera.eye.into()
     }
 
-    /// Metres by which zoom has changed the wanted distance of `profile`.
-    pub fn zoom_reached(&self, profile: &Profile) -> f32 {
-        self.camera.wanted_distance - profile.rig.distance
+    /// The angle from the character's facing to the boom: 0° in front, 180° behind.
+    pub fn alpha(&self) -> f32 {
+        self.row.alpha_at(self.camera.asked.look.yaw + self.camera.avoided)
+    }
+
+    /// The boom's direction without any rise. The safe distance is along it.
+    pub(crate) fn level_look(&self) -> Look {
+        self.camera.asked.look.turned(self.camera.avoided, 0.0)
+    }
+
+    /// The settings of `profile`, with the pivot's height and the sphere that were in force.
+    pub(crate) fn settings(&self, profile: &Profile) -> Profile {
+        let (mut settings, asked) = (profile.settings_alone(), &self.camera.asked);
+        settings.rig.pivot_height = asked.place.y;
+        (settings.collision.sphere_radius, settings.collision.closest_distance) =
+            (asked.sphere_radius, asked.closest_distance);
+        settings
+    }
+
+    /// The name of the mode that `profile` is in; empty for the base.
+    pub fn mode<'a>(&self, profile: &'a Profile) -> &'a str {
+        self.camera.mode(profile).map_or("", |mode| &mode.name)
+    }
+
+    /// Whether the player is aiming, or a mode called `aim` is being previewed.
+    pub fn is_aiming(&self) -> bool {
+        self.row.mode == ModeName::AIM || self.camera.asked.mode == ModeId::of(ModeName::AIM.as_str())
     }
 
     /// The pivot on the character, whatever the framing or a step round something has added.
@@ -78,7 +72,8 @@ impl Moment {
     /// not smoothed, since the camera was never in between.
     pub fn towards(&self, next: &Self, share: f32) -> Self {
         let (from, to) = (&self.camera, &next.camera);
-        if next.row.cut || (to.distance - from.distance).abs() > POP_SPEED / HZ as f32 {
+        let blended = (to.wanted_distance - from.wanted_distance).abs();
+        if next.row.cut || (to.distance - from.distance).abs() - blended > POP_SPEED / HZ as f32 {
             return self.clone();
         }
         let mut camera = *from;
@@ -102,13 +97,15 @@ pub struct Trace {
     pub moments: Vec<Moment>,
 }
 
-/// The rows of `moments` as a take of their own, which starts at the zoom that `profile` had reached by then.
-pub fn take_of<'a>(name: &str, moments: impl Iterator<Item = &'a Moment>, profile: &Profile) -> Take {
-    let mut first = None;
-    let row = |moment: &Moment| {
-        let start = (moment.row.zoom, moment.zoom_reached(profile));
-        let (total_then, offset_then) = *first.get_or_insert(start);
-        Row { zoom: moment.row.zoom - total_then + offset_then, ..moment.row }
+/// The rows of `moments` as a take of their own, which starts with the zoom and the view that had been reached by then.
+pub fn take_of<'a>(name: &str, moments: impl Iterator<Item = &'a Moment>) -> Take {
+    let (mut zoom, mut turned) = (None, None);
+    let row = |Moment { row, camera, .. }: &Moment| {
+        let zoom = *zoom.get_or_insert(camera.asked.zoom - row.zoom);
+        let added = (camera.asked.look.yaw - row.yaw, camera.asked.look.pitch - row.pitch);
+        // A cut forgets what recentring had added.
+        let (yaw, pitch) = if row.cut { *turned.insert(added) } else { *turned.get_or_insert(added) };
+        Row { zoom: row.zoom + zoom, yaw: row.yaw + yaw, pitch: row.pitch + pitch, ..*row }
     };
     Take::new(name, moments.map(row).collect())
 }
@@ -122,7 +119,17 @@ impl Trace {
         hz: f64,
         detail: Detail,
     ) -> Self {
-        let mut follower = Follower::default();
+        Self::followed_by(Follower::default(), world, profile, frames, hz, detail)
+    }
+
+    pub fn followed_by(
+        mut follower: Follower,
+        world: &World,
+        profile: &Profile,
+        frames: impl Iterator<Item = Row>,
+        hz: f64,
+        detail: Detail,
+    ) -> Self {
         Self { hz, moments: frames.map(|row| follower.follow(world, profile, row, hz, detail)).collect() }
     }
 
@@ -142,13 +149,13 @@ impl Trace {
         (self.moments.len() - 1) as f64 / self.hz
     }
 
-    pub fn to_csv(&self, scene: &Scene) -> String {
+    pub fn to_csv(&self, scene: &Scene, profile: &Profile) -> String {
         let mut csv = String::from(
             "t,alpha,d,d_safe,d_wanted,pivot_x,pivot_y,pivot_z,camera_x,camera_y,camera_z,yaw,pitch,state,limited_by,fov,mode,character_opacity\n",
         );
-        for Moment { row, camera, .. } in &self.moments {
+        for moment @ Moment { row, camera, .. } in &self.moments {
             let Frame { distance, safe_distance, wanted_distance, pivot, eye, yaw, pitch, .. } = *camera;
-            let _ = write!(csv, "{:.6},{:.4},", row.t, row.alpha());
+            let _ = write!(csv, "{:.6},{:.4},", row.t, moment.alpha());
             for metres in
                 [distance, safe_distance, wanted_distance, pivot.x, pivot.y, pivot.z, eye.x, eye.y, eye.z]
             {
@@ -156,8 +163,13 @@ impl Trace {
             }
             let limited_by = csv_text(scene.name_of(camera.limited_by));
             let _ = write!(csv, "{yaw:.4},{pitch:.4},{},{limited_by},", state_name(camera.state));
-            // An empty mode is the profile's base.
-            let _ = writeln!(csv, "{:.4},,{:.4}", camera.fov, camera.character_opacity);
+            let _ = writeln!(
+                csv,
+                "{:.4},{},{:.4}",
+                camera.fov,
+                csv_text(moment.mode(profile)),
+                camera.character_opacity
+            );
         }
         csv
     }

@@ -14,7 +14,10 @@ use crate::take::Take;
 
 #[derive(Clone)]
 pub enum Action {
+    /// In the mode that is being edited, if there is one and the setting is a number.
     Set(&'static Setting, Value),
+    /// Takes an override out of the mode that is being edited.
+    Revert(&'static Setting),
     EditProfile(Box<Profile>),
     EditScene(Box<SceneFile>),
     /// The drag or the typing is over, so the next edit is a new step to undo.

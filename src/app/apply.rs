@@ -29,6 +29,7 @@ impl State {
     fn try_apply(&mut self, action: Action) -> Result<()> {
         match action {
             Action::Set(setting, value) => self.set(setting, value),
+            Action::Revert(setting) => self.set_in_mode(setting, None),
             Action::EditProfile(profile) => self.edit_profile(*profile),
             Action::EditScene(scene) => self.edit_scene(*scene),
             Action::EndGesture => self.history.end_gesture(),
@@ -106,6 +107,9 @@ impl State {
         if !setting.allows(&value) {
             return self.tell(format!("{} must be {}", setting.label, setting.accepts()));
         }
+        if let Some(number) = value.as_number().filter(|_| self.edited_mode().is_some()) {
+            return self.set_in_mode(setting, Some(number));
+        }
         let mut profile = self.profile.value.clone();
         (setting.put)(&mut profile, value);
         if profile.model != self.profile.value.model {
@@ -121,8 +125,19 @@ impl State {
         self.edit_profile(profile);
     }
 
+    fn set_in_mode(&mut self, setting: &'static Setting, number: Option<f32>) {
+        let mut profile = self.profile.value.clone();
+        if let Some(mode) = self.options.mode.and_then(|index| profile.modes.get_mut(index)) {
+            mode.put(setting, number);
+        }
+        self.edit_profile(profile);
+    }
+
+    /// An edit that a file could not hold is refused, so that whatever is saved opens again.
     fn edit_profile(&mut self, profile: Profile) {
-        if profile != self.profile.value {
+        if let Err(flaw) = profile.check() {
+            self.tell(format!("Not changed: {}", flaw.cause));
+        } else if profile != self.profile.value {
             self.history.record(Edit::Profile(Box::new(std::mem::replace(&mut self.profile.value, profile))));
         }
     }

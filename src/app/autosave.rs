@@ -106,7 +106,10 @@ impl State {
     /// B, if it was pinned from edits that are now nowhere else.
     fn pinned_draft(&self) -> Option<Draft<Profile>> {
         let draft = self.pinned_edits.iter().rfind(|draft| self.pinned.as_ref() == Some(&draft.value))?;
-        let same = |other: &Profile| Profile::differences(&[other, &draft.value]).is_empty();
+        let same = |other: &Profile| {
+            let both = [other, &draft.value];
+            Profile::differences(&both).is_empty() && Profile::list_differences(&both).is_empty()
+        };
         (!same(&self.profile.value) && !same(&self.profile.saved)).then(|| draft.clone())
     }
 }

@@ -6,8 +6,10 @@ use super::options::Preferences;
 use crate::camera::{Look, blend};
 use crate::physics::Walk;
 use crate::scene::Body;
-use crate::take::{HZ, Intent};
+use crate::take::{HZ, Intent, ModeName};
 
+/// The share of the walking speed that is left when aiming or crouching.
+const CAREFUL: f32 = 0.55;
 const METRES_PER_NOTCH: f32 = 0.5;
 /// The zoom's speed under a held button, in m/s.
 const HELD_ZOOM: f32 = 4.0;
@@ -16,11 +18,15 @@ const ZOOM_GLIDE: (f32, f32) = (0.08, 9.0);
 
 /// The devices over one frame of the window. Right and forward are positive.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[expect(clippy::struct_excessive_bools, reason = "they are separate buttons")]
 pub struct Controls {
     /// W, A, S and D.
     pub keys: Vec2,
     pub sprint: bool,
+    pub aim: bool,
+    pub crouch: bool,
     pub jump: bool,
+    pub swap_side: bool,
     /// Counts that the mouse moved while it was turning the camera.
     pub mouse: Vec2,
     /// Notches; forward zooms in.
@@ -35,7 +41,12 @@ impl Controls {
     /// Whether the player wants to take over from a replay.
     pub fn moves(&self, preferences: &Preferences) -> bool {
         let pushed = |stick| shaped(stick, preferences.dead_zone.max(0.3), 1.0) != Vec2::ZERO;
-        self.keys != Vec2::ZERO || pushed(self.walk_stick) || pushed(self.look_stick)
+        self.aim
+            || self.crouch
+            || self.swap_side
+            || self.keys != Vec2::ZERO
+            || pushed(self.walk_stick)
+            || pushed(self.look_stick)
     }
 }
 
@@ -52,6 +63,7 @@ pub struct Pending {
     look: Vec2,
     zoom: f32,
     jump: bool,
+    swap_side: bool,
 }
 
 impl Pending {
@@ -63,6 +75,7 @@ impl Pending {
         self.look -= look * Vec2::new(1.0, if preferences.invert_y { -1.0 } else { 1.0 });
         self.zoom += controls.held_zoom * HELD_ZOOM * seconds - controls.wheel * METRES_PER_NOTCH;
         self.jump |= controls.jump;
+        self.swap_side ^= controls.swap_side;
     }
 
     /// The intent for one frame, of `frames_left` that share what is pending. Walking is relative to `yaw`.
@@ -87,10 +100,27 @@ impl Pending {
         let push =
             (controls.keys + shaped(controls.walk_stick, preferences.dead_zone, 1.0)).clamp_length_max(1.0);
         let view = Look::new(yaw, 0.0);
-        let speed = if controls.sprint { body.sprint_speed } else { body.walk_speed };
+        let (mode, speed) = match controls {
+            Controls { aim: true, .. } => (ModeName::AIM, CAREFUL * body.walk_speed),
+            Controls { crouch: true, .. } => (ModeName::CROUCH, CAREFUL * body.walk_speed),
+            Controls { sprint: true, .. } if push != Vec2::ZERO => (ModeName::SPRINT, body.sprint_speed),
+            _ => (ModeName::BASE, body.walk_speed),
+        };
         let velocity = (view.right() * push.x - view.direction() * push.y).xz() * speed;
-        let walk = Walk { velocity, jump: std::mem::take(&mut self.jump), strafe: false };
-        Intent { walk, turn: look.x, tilt: look.y, zoom }
+        let walk = Walk {
+            velocity,
+            jump: std::mem::take(&mut self.jump),
+            face: controls.aim.then_some(yaw),
+            crouch: controls.crouch,
+        };
+        Intent {
+            walk,
+            turn: look.x,
+            tilt: look.y,
+            zoom,
+            mode,
+            swap_side: std::mem::take(&mut self.swap_side),
+        }
     }
 }
 

@@ -116,6 +116,10 @@ impl Devices {
                 Vec2::new(held(KeyCode::D) - held(KeyCode::A), held(KeyCode::W) - held(KeyCode::S));
             controls.sprint |=
                 input::is_key_down(KeyCode::LeftShift) || input::is_key_down(KeyCode::RightShift);
+            controls.aim |= held(KeyCode::Q) > 0.0
+                || (self.mouse_is_captured && input::is_mouse_button_down(MouseButton::Right));
+            controls.crouch |= held(KeyCode::C) > 0.0;
+            controls.swap_side |= pressed(KeyCode::X);
             controls.jump |= pressed(KeyCode::Space);
             actions.extend(events.chords.iter().filter_map(|&chord| keys::action_for(chord, state)));
         }

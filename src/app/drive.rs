@@ -5,9 +5,10 @@ use std::collections::VecDeque;
 use super::controls::{Controls, Pending};
 use super::options::Preferences;
 use crate::analysis::{Detail, Follower, Moment, Trace, take_of};
+use crate::camera::Frame;
 use crate::profile::Profile;
 use crate::render::Shared;
-use crate::take::{HZ, Player, Row, Stage, Take};
+use crate::take::{HZ, ModeName, Player, Row, Stage, Take};
 
 /// How much live play is kept, in seconds.
 pub const KEPT_SECONDS: usize = 20;
@@ -34,6 +35,8 @@ pub struct Drive {
     /// Counts frames from the start.
     pub frame: u64,
     pub recording: Option<Vec<Row>>,
+    /// The lane whose view the player steers by.
+    steered: usize,
 }
 
 impl Drive {
@@ -49,6 +52,7 @@ impl Drive {
             pending: Pending::default(),
             frame: 0,
             recording: None,
+            steered: 0,
         };
         drive.lanes = profiles
             .iter()
@@ -65,8 +69,9 @@ impl Drive {
         lane
     }
 
-    /// Catches up with a new stage, or with a profile that was pinned or unpinned.
-    pub fn adopt(&mut self, stage: &Shared<Stage>, profiles: &[Profile]) {
+    /// Catches up with a new stage, with a profile that was pinned or unpinned, with the lane that is on show, and
+    /// with the mode that is being previewed.
+    pub fn adopt(&mut self, stage: &Shared<Stage>, profiles: &[Profile], shown: usize, preview: ModeName) {
         if self.stage != *stage {
             if stage.spawn != self.stage.spawn {
                 self.player.teleport(stage.spawn);
@@ -75,9 +80,11 @@ impl Drive {
         }
         self.lanes.truncate(profiles.len());
         if let Some(joining) = profiles.get(self.lanes.len()) {
-            let follower = Follower::joining_at(&self.lanes[0].moments[0], &profiles[0]);
+            let follower = Follower::joining_at(&self.lanes[0].moments[0]);
             self.lanes.push(self.lane(follower, self.moments(0).map(|moment| moment.row), joining));
         }
+        self.steered = shown.min(self.lanes.len() - 1);
+        self.lanes.iter_mut().for_each(|lane| lane.follower.preview = preview);
     }
 
     pub fn advance(
@@ -93,7 +100,14 @@ impl Drive {
         self.unspent -= f64::from(frames) / HZ;
         let (world, body) = (&self.stage.world, &self.stage.scene().file.character);
         for left in (1..=frames).rev() {
-            let intent = self.pending.spend(controls, preferences, body, self.player.row().yaw, left);
+            // The player steers by the view, which recentring may have turned from their own look.
+            let seen = self.lanes[self.steered].moments.back().map(|moment| moment.camera);
+            let yaw = seen.map_or(self.player.row().yaw, |seen| seen.yaw);
+            let mut intent = self.pending.spend(controls, preferences, body, yaw, left);
+            if let Some(Frame { asked, .. }) = seen {
+                let [lowest, highest] = asked.pitch_limits.map(|limit| limit - asked.look.pitch);
+                intent.tilt = intent.tilt.max(lowest).min(highest);
+            }
             let row = self.player.step(world, intent);
             for (lane, profile) in self.lanes.iter_mut().zip(profiles) {
                 if lane.moments.len() == KEPT_FRAMES {
@@ -107,10 +121,10 @@ impl Drive {
     }
 
     /// Starts with a cut and fresh cameras, which is how a replay starts, so that it shows what is seen now.
-    pub fn start_recording(&mut self, profile: &Profile) {
-        let zoom = self.now(0).zoom_reached(profile);
+    pub fn start_recording(&mut self) {
+        let (zoom, look) = (self.now(0).camera.asked.zoom, self.now(self.steered).camera.asked.look);
         let shift = zoom - self.player.row().zoom;
-        self.player.cut(zoom);
+        self.player.cut(zoom, look);
         for lane in &mut self.lanes {
             // Or the new running total would read as a zoom.
             lane.moments.iter_mut().for_each(|moment| moment.row.zoom += shift);
@@ -132,8 +146,8 @@ impl Drive {
     }
 
     /// The kept frames as a take.
-    pub fn latest_take(&self, name: &str, profile: &Profile) -> Take {
-        take_of(name, self.moments(0), profile)
+    pub fn latest_take(&self, name: &str) -> Take {
+        take_of(name, self.moments(0))
     }
 
     /// The kept frames of each lane, without their whiskers.

@@ -50,15 +50,17 @@ fn toggle(state: &State, dialog: Dialog) -> Action {
 }
 
 /// The controls that are not shortcuts.
-pub const CONTROLS: [(&str, &str); 8] = [
+pub const CONTROLS: [(&str, &str); 10] = [
     ("W A S D", "Walk; takes over from a replay"),
     ("Shift, Space", "Sprint, jump"),
+    ("Q, or the right button", "Aim while held; the button once the mouse is captured"),
+    ("C, X", "Crouch while held; swap shoulders"),
     ("Click the game view", "Capture the mouse and look round; Esc releases it"),
     ("Right-drag the game view", "Look round without capturing"),
     ("Wheel", "Zoom"),
     ("Drag the outside view", "Turn it; right-drag pans, and a double click resets it"),
     ("Delete", "On the Level tab, delete the selected blocker or box"),
-    ("Gamepad", "Sticks walk and look; A jumps, B sprints, bumpers zoom. See Edit, Controls"),
+    ("Gamepad", "A jumps, B sprints, X crouches, Y swaps, the left trigger aims, bumpers zoom"),
 ];
 
 pub const SHORTCUTS: [Shortcut; 21] = [

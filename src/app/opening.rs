@@ -67,6 +67,7 @@ impl State {
         let left = std::mem::replace(&mut self.profile, document).draft();
         let kept = if left.is_some() { "; your unsaved changes are kept in the Profile menu" } else { "" };
         self.profile_drafts.extend(left);
+        self.options.mode = None;
         self.history.forget(|edit| matches!(edit, Edit::Profile(_)));
         self.error = None;
         self.note_open_files();
@@ -162,6 +163,7 @@ impl State {
         self.scene_drafts.extend(left);
         self.history.forget(|edit| matches!(edit, Edit::Scene(_)));
         (self.audited, self.options.selected, self.options.outside) = (None, None, OutsideCamera::default());
+        self.options.zone = None;
         self.watch.scene_replaced();
         match arrival {
             Arrival::At(take, playback) => self.select_take(take, playback),

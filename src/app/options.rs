@@ -42,6 +42,10 @@ pub struct Options {
     pub in_hand: Option<&'static Setting>,
     /// The whisker count that the lesson's last step gives back.
     pub lesson_whiskers: u32,
+    /// The indices of the mode, the key of the pitch curves and the zone that are being edited.
+    pub mode: Option<usize>,
+    pub pitch_key: usize,
+    pub zone: Option<usize>,
     pub selected: Option<ObjectId>,
     pub placing_spawn: bool,
     pub audit_spacing: f32,
@@ -145,6 +149,9 @@ impl Options {
             show_ideal: true,
             in_hand: None,
             lesson_whiskers: 8,
+            mode: None,
+            pitch_key: 0,
+            zone: None,
             selected: None,
             placing_spawn: false,
             audit_spacing: 1.0,

@@ -16,7 +16,10 @@ pub enum PadEvent {
     LookX(f32),
     LookY(f32),
     Jump,
+    SwapSide,
     Sprint(bool),
+    Aim(bool),
+    Crouch(bool),
     ZoomIn(bool),
     ZoomOut(bool),
 }
@@ -44,6 +47,9 @@ impl Pad {
             PadEvent::LookY(travel) => self.held.look_stick.y = travel,
             PadEvent::Jump => self.held.jump = true,
             PadEvent::Sprint(down) => self.held.sprint = down,
+            PadEvent::Aim(down) => self.held.aim = down,
+            PadEvent::Crouch(down) => self.held.crouch = down,
+            PadEvent::SwapSide => self.held.swap_side = true,
             PadEvent::ZoomIn(down) => self.zooming[0] = down,
             PadEvent::ZoomOut(down) => self.zooming[1] = down,
         }
@@ -53,7 +59,9 @@ impl Pad {
     /// The pad's part of one frame's controls.
     pub fn controls(&mut self) -> Controls {
         let held_zoom = f32::from(self.zooming[1]) - f32::from(self.zooming[0]);
-        Controls { jump: std::mem::take(&mut self.held.jump), held_zoom, ..self.held }
+        let (jump, swap_side) =
+            (std::mem::take(&mut self.held.jump), std::mem::take(&mut self.held.swap_side));
+        Controls { jump, swap_side, held_zoom, ..self.held }
     }
 }
 
@@ -88,6 +96,9 @@ mod source {
         let button = |button, down| match button {
             Button::South if down => Some(PadEvent::Jump),
             Button::East | Button::LeftThumb => Some(PadEvent::Sprint(down)),
+            Button::North | Button::RightThumb if down => Some(PadEvent::SwapSide),
+            Button::West => Some(PadEvent::Crouch(down)),
+            Button::LeftTrigger2 => Some(PadEvent::Aim(down)),
             Button::RightTrigger => Some(PadEvent::ZoomIn(down)),
             Button::LeftTrigger => Some(PadEvent::ZoomOut(down)),
             _ => None,
@@ -130,16 +141,34 @@ mod tests {
     use super::*;
 
     #[test]
-    fn sticks_and_buttons_are_held_but_a_jump_is_one_frame() {
+    fn sticks_and_buttons_are_held_but_a_jump_or_a_swap_is_one_frame() {
         let mut pad = Pad::default();
-        for event in
-            [Connected, WalkX(0.5), WalkY(1.0), LookX(-1.0), LookY(0.25), Sprint(true), ZoomOut(true), Jump]
-        {
+        for event in [
+            Connected,
+            WalkX(0.5),
+            WalkY(1.0),
+            LookX(-1.0),
+            LookY(0.25),
+            Sprint(true),
+            ZoomOut(true),
+            Jump,
+            Aim(true),
+            Crouch(true),
+            SwapSide,
+        ] {
             pad.feed(event);
         }
         let (walk_stick, look_stick) = (Vec2::new(0.5, 1.0), Vec2::new(-1.0, 0.25));
-        let held = Controls { walk_stick, look_stick, sprint: true, held_zoom: 1.0, ..Controls::default() };
-        assert_eq!(pad.controls(), Controls { jump: true, ..held });
+        let held = Controls {
+            walk_stick,
+            look_stick,
+            sprint: true,
+            aim: true,
+            crouch: true,
+            held_zoom: 1.0,
+            ..Controls::default()
+        };
+        assert_eq!(pad.controls(), Controls { jump: true, swap_side: true, ..held });
         pad.feed(ZoomIn(true));
         assert_eq!(pad.controls(), Controls { held_zoom: 0.0, ..held });
     }

@@ -41,11 +41,7 @@ impl State {
         let lead_in = match self.results.replay.answer().filter(|runs| runs.stage == self.stage) {
             Some(runs) => {
                 let (run, frame) = (&runs.runs[0], runs.runs[0].trace.index_at(self.playback.t));
-                take_of(
-                    "",
-                    run.trace.moments[frame.saturating_sub(WARM_UP_FRAMES)..=frame].iter(),
-                    &run.profile,
-                )
+                take_of("", run.trace.moments[frame.saturating_sub(WARM_UP_FRAMES)..=frame].iter())
             }
             None => Take::new(
                 "",
@@ -71,7 +67,7 @@ impl State {
         self.start_driving();
         match &mut self.drive {
             Some(drive) if drive.recording.is_none() => {
-                drive.start_recording(&self.profile.value);
+                drive.start_recording();
                 self.tell("Recording; R stops");
             }
             _ => self.stop_driving(),
@@ -83,7 +79,7 @@ impl State {
             return self
                 .tell(format!("K keeps the last {KEPT_SECONDS} s of live play; press W, A, S or D to play"));
         };
-        let take = drive.latest_take(&self.unused_take_name("kept"), &self.profile.value);
+        let take = drive.latest_take(&self.unused_take_name("kept"));
         self.stop_driving();
         self.tell(format!(
             "Kept the last {:.1} s as {}; N goes to the next fault",
@@ -105,8 +101,7 @@ impl State {
         let Some(run) = self.results.replay.answer().map(|runs| runs.runs[0].clone()) else { return };
         let (from, to) = self.playback.span(self.take.seconds());
         let moments = run.trace.moments[run.trace.index_at(from)..=run.trace.index_at(to)].iter();
-        let take =
-            take_of(&self.unused_take_name(&format!("{} part", self.take.name)), moments, &run.profile);
+        let take = take_of(&self.unused_take_name(&format!("{} part", self.take.name)), moments);
         self.tell(format!(
             "Trimmed to {:.1} s as {}; the whole take is still in the Take menu",
             take.seconds(),

@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use super::jobs::{Latest, in_background};
 use crate::analysis::check::{Case, DEFAULT_BOUNDS, Verdict, check};
-use crate::analysis::{Detail, Lap, Orbit, Replay, Run, Trace};
+use crate::analysis::{Detail, Lap, Orbit, Replay, Run, Trace, missing_modes};
 use crate::export::chart::Chart;
 use crate::export::plots::{self, Quantity};
 use crate::files::{Origin, Result};
@@ -66,6 +66,8 @@ pub struct Shown {
     pub stage: Shared<Stage>,
     pub runs: Vec<Arc<Run>>,
     pub chart: Shared<Chart>,
+    /// Warnings of modes that the take selects and A lacks.
+    pub missing_modes: Vec<String>,
 }
 
 impl Shown {
@@ -75,6 +77,7 @@ impl Shown {
             chart: Shared(Arc::new(plots::over_time(title, &runs, plot.quantity, plot.ideal_speed))),
             stage,
             runs,
+            missing_modes: Vec::new(),
         }
     }
 
@@ -86,7 +89,10 @@ impl Shown {
             Detail::Frames
         };
         let runs = Replay { detail, ..replay }.run_all(&stage.world, &take, &profiles);
-        Self::new(stage, &take.name, runs, plot)
+        Self {
+            missing_modes: missing_modes(stage.scene(), &take, &profiles[0]),
+            ..Self::new(stage, &take.name, runs, plot)
+        }
     }
 
     /// Scores traces that were made live.

@@ -20,7 +20,7 @@ use crate::analysis::audit::Audit;
 use crate::analysis::{Moment, Progress};
 use crate::export::Target;
 use crate::files::{self, Error, Origin, Result};
-use crate::profile::Profile;
+use crate::profile::{Mode, Profile};
 use crate::render::Shared;
 use crate::render::clip::Prepared;
 use crate::render::overlay::TRAIL_FRAMES;
@@ -198,6 +198,11 @@ impl State {
     /// A, and B if one is pinned.
     pub fn profiles(&self) -> Vec<Profile> {
         std::iter::once(&self.profile.value).chain(&self.pinned).cloned().collect()
+    }
+
+    /// The mode that the sliders edit and the view previews.
+    pub fn edited_mode(&self) -> Option<&Mode> {
+        self.profile.value.modes.get(self.options.mode?)
     }
 
     /// The runs that the plots and scores show: of the take, or of the latest live play.

@@ -8,7 +8,7 @@ use super::results::{CheckQuestion, LapQuestion, ReplayQuestion, Shown, Swept, T
 use crate::analysis::audit::NO_FLOOR;
 use crate::analysis::{Orbit, Replay};
 use crate::files::{Error, Result};
-use crate::take::{HZ, MAX_SECONDS, Row};
+use crate::take::{HZ, MAX_SECONDS, ModeName, Row};
 
 /// How long a frame waits for a re-run, so that a quick one shows in the same frame as the slider.
 const PATIENCE: Duration = Duration::from_millis(8);
@@ -32,9 +32,10 @@ impl State {
         if controls.moves(&self.options.preferences) {
             self.start_driving();
         }
-        let profiles = self.profiles();
+        self.options.mode = self.options.mode.filter(|&index| index < self.profile.value.modes.len());
+        let (profiles, shown, preview) = (self.profiles(), self.main_lane(), self.replay().preview);
         if let Some(drive) = &mut self.drive {
-            drive.adopt(&self.stage, &profiles);
+            drive.adopt(&self.stage, &profiles, shown, preview);
             drive.advance(controls, &self.options.preferences, &profiles, seconds);
             if drive.recording.as_ref().is_some_and(|rows| rows.len() as f64 >= (MAX_SECONDS - 1.0) * HZ) {
                 self.stop_driving();
@@ -92,7 +93,8 @@ impl State {
     }
 
     pub(super) fn replay(&self) -> Replay {
-        Replay { hz: self.options.hz, aspect: self.options.aspect, ..Replay::default() }
+        let preview = self.edited_mode().map_or(ModeName::BASE, |mode| ModeName::new(&mode.name));
+        Replay { hz: self.options.hz, aspect: self.options.aspect, preview, ..Replay::default() }
     }
 
     fn replay_question(&self) -> ReplayQuestion {
@@ -128,8 +130,11 @@ impl State {
         let around = Row {
             feet: row.feet.map(|metres| round(metres, 100.0)),
             facing: row.facing.round(),
-            pitch: row.pitch.round(),
-            zoom: round(seen.moment.zoom_reached(&seen.profile), 50.0),
+            pitch: seen.moment.camera.asked.look.pitch.round(),
+            mode: ModeName::new(seen.moment.mode(&seen.profile)),
+            side: row.side,
+            body_height: row.body_height.map(|metres| round(metres, 20.0).max(0.05)),
+            zoom: round(seen.moment.camera.asked.zoom, 50.0),
             scene_t: if moves { (row.scene_t * 15.0).round() / 15.0 } else { 0.0 },
             ..Row::default()
         };
@@ -142,7 +147,11 @@ impl State {
     }
 
     fn ask_for_sweep(&mut self) {
-        let Some(setting) = self.options.in_hand.filter(|_| self.drive.is_none()) else { return };
+        let Some(setting) =
+            self.options.in_hand.filter(|_| self.drive.is_none() && self.options.mode.is_none())
+        else {
+            return;
+        };
         // The setting's own value is left out of the question, so that dragging its slider sweeps only once.
         let mut profile = self.profile.value.clone();
         (setting.put)(&mut profile, (setting.get)(&self.profile.saved));

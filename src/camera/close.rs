@@ -44,9 +44,8 @@ impl Close {
         let share = if d < within { ((within - d) / (within - full_at)).min(1.0) } else { 0.0 };
         let closeness = share * share * (3.0 - 2.0 * share);
         let scale = if share > 0.0 { closeness * within / close.within } else { 0.0 };
-        // The shift is towards the shoulder's side.
-        let side = close.side * if profile.rig.shoulder_offset < 0.0 { -1.0 } else { 1.0 };
-        // Where a ceiling takes the lift away, it grows by up to as much again.
+        let side = close.side;
+        // Where a ceiling takes the lift away, the shift grows by up to as much again.
         let side = side + (self.given_up[0].amount() * close.lift.min(side.abs())).copysign(side);
         // Up on the screen, but never back towards the wall that made the boom short.
         let moves = |look: Look| {

@@ -7,7 +7,7 @@ use super::boom::{Boom, Look};
 use super::dodge::Pose;
 use super::level::{BARRIERS, Level};
 use super::motion::Motion;
-use super::tuning::{BEND_LIFE, DODGE_TIME, GRAVITY, SKIN};
+use super::tuning::{AVOID_TIME, BEND_LIFE, DODGE_TIME, GRAVITY, SKIN};
 
 /// The path is swept in this many straight legs, so that it can bend.
 const LEGS: usize = 3;
@@ -16,13 +16,15 @@ const LEGS: usize = 3;
 pub(super) struct Forecast<'a> {
     pub pose: &'a Pose,
     pub motion: &'a Motion,
+    /// Degrees of yaw that avoiding a wall is about to add.
+    avoiding: f32,
     /// Where the head will be, by seconds from now. It stays at the last one. A leg that meets a wall has two.
     knots: ArrayVec<(f32, Vec3), { 2 * LEGS + 1 }>,
 }
 
 impl<'a> Forecast<'a> {
-    pub fn new(level: &Level<'_>, pose: &'a Pose, motion: &'a Motion) -> Self {
-        let mut forecast = Self { pose, motion, knots: ArrayVec::from_iter([(0.0, pose.head)]) };
+    pub fn new(level: &Level<'_>, pose: &'a Pose, motion: &'a Motion, avoiding: f32) -> Self {
+        let mut forecast = Self { pose, motion, avoiding, knots: ArrayVec::from_iter([(0.0, pose.head)]) };
         let velocity = motion.gait.velocity();
         if velocity == Vec3::ZERO && !motion.airborne {
             return forecast;
@@ -46,7 +48,7 @@ impl<'a> Forecast<'a> {
     }
 
     pub fn is_at_rest(&self) -> bool {
-        self.motion.is_at_rest()
+        self.motion.is_at_rest() && self.pose.outlook.is_none() && self.avoiding.abs() < 0.5
     }
 
     fn last(&self) -> (f32, Vec3) {
@@ -93,16 +95,23 @@ impl<'a> Forecast<'a> {
 
     /// The look and the boom that are expected in `seconds`.
     pub fn expected(&self, level: &Level<'_>, seconds: f32) -> (Look, Boom) {
-        self.boom_at(level, self.head_in(seconds), self.motion.hand.turn_in(seconds))
+        self.boom_at(level, seconds, self.motion.hand.turn_in(seconds))
     }
 
-    /// The look and the boom from `head`, which is on the path, after `turn` degrees of yaw and pitch.
-    pub fn boom_at(&self, level: &Level<'_>, head: Vec3, turn: Vec2) -> (Look, Boom) {
-        let look = self.pose.look.turned(turn.x, turn.y);
+    /// The look and the boom in `seconds`, after `turn` degrees of yaw and pitch and as much of any blend as is due.
+    pub fn boom_at(&self, level: &Level<'_>, seconds: f32, turn: Vec2) -> (Look, Boom) {
+        let (rig, head, from) = (&level.profile.rig, self.head_in(seconds), self.pose.look);
+        let look = Look::new(
+            from.yaw + turn.x + self.avoiding * (2.0 * seconds / AVOID_TIME).min(1.0),
+            (from.pitch + turn.y).max(rig.min_pitch).min(rig.max_pitch),
+        );
+        let place = Vec2::X * self.pose.shoulder;
+        let place =
+            self.pose.outlook.map_or(place, |end| place.lerp(end.place, (seconds / end.seconds).min(1.0)));
         let mut pivot = head;
-        if self.pose.shoulder != 0.0 {
-            let shoulder = look.right() * self.pose.shoulder;
-            pivot += shoulder * level.reach(head, shoulder, self.room(), BARRIERS).0;
+        if place != Vec2::ZERO {
+            let way = look.right() * place.x + Vec3::Y * place.y;
+            pivot += way * level.reach(head, way, self.room(), BARRIERS).0;
         }
         let radius = level.profile.collision.sphere_radius.min(self.room());
         (look, Boom { pivot, direction: look.direction(), radius })

@@ -1,11 +1,33 @@
 //! What goes into one update, and what comes out.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use super::boom::Look;
 use super::limit::{Limit, Rule};
 use super::{ObjectId, Vector};
-use crate::profile::Lens;
+use crate::profile::{Lens, Mode, ModeId, Profile};
+
+/// Which shoulder the camera looks over.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Side {
+    /// The one that the profile gives.
+    #[default]
+    Own,
+    /// Its mirror image.
+    Other,
+}
+
+impl Side {
+    /// The side after a swap.
+    #[must_use]
+    pub fn other(self) -> Self {
+        if self == Self::Own { Self::Other } else { Self::Own }
+    }
+
+    pub(crate) fn sign(self) -> f32 {
+        if self == Self::Own { 1.0 } else { -1.0 }
+    }
+}
 
 /// What the player did this frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,19 +37,35 @@ pub struct Input {
     pub feet: Vector,
     /// Degrees about Y; 0 puts the camera on +Z, and 90 on +X.
     pub yaw: f32,
-    /// Degrees; positive raises the camera. Clamped to ±89.
+    /// Degrees; positive raises the camera. Clamped to ±89, unless the profile has pitch limits or recentring: those
+    /// go by its changes, so do not clamp it yourself.
     pub pitch: f32,
     /// Metres of zoom asked for since the last update, positive outward. It acts at once, so spread the notches
     /// of a wheel over a few frames.
     pub zoom: f32,
     /// The character was teleported: restart in place, with no easing.
     pub cut: bool,
+    pub(super) mode: ModeId,
+    pub(super) side: Side,
+    pub(super) facing: Option<f32>,
+    /// The body's height over its standing height.
+    pub(super) stance: f32,
 }
 
 impl Input {
-    /// A frame with no zoom and no cut.
+    /// A frame of a standing character, in the profile's base, with no zoom and no cut.
     pub fn new(feet: impl Into<Vector>, yaw: f32, pitch: f32) -> Self {
-        Self { feet: feet.into(), yaw, pitch, zoom: 0.0, cut: false }
+        Self {
+            feet: feet.into(),
+            yaw,
+            pitch,
+            zoom: 0.0,
+            cut: false,
+            mode: ModeId::BASE,
+            side: Side::Own,
+            facing: None,
+            stance: 1.0,
+        }
     }
 
     /// Adds `metres` of zoom, positive outward.
@@ -42,6 +80,32 @@ impl Input {
         Self { cut, ..self }
     }
 
+    /// Selects the mode called `name`, for as long as it is passed. An empty name, or one that the profile lacks, is
+    /// the base.
+    #[must_use]
+    pub fn with_mode(self, name: &str) -> Self {
+        Self { mode: ModeId::of(name), ..self }
+    }
+
+    /// Selects the shoulder.
+    #[must_use]
+    pub fn with_side(self, side: Side) -> Self {
+        Self { side, ..self }
+    }
+
+    /// Says where the character faces, as the yaw that is right behind it. Without this, recentring goes by the way
+    /// that it moves.
+    #[must_use]
+    pub fn with_facing(self, degrees: f32) -> Self {
+        Self { facing: Some(degrees), ..self }
+    }
+
+    /// Says how tall the character is at `present`, and when `standing`, in metres. The pivot's height scales with it.
+    #[must_use]
+    pub fn with_body_height(self, present: f32, standing: f32) -> Self {
+        Self { stance: present / standing, ..self }
+    }
+
     /// This input, with anything that is not a finite number taken from `last`.
     pub(super) fn or(self, last: &Self) -> Self {
         let finite = |value: f32, fallback| if value.is_finite() { value } else { fallback };
@@ -50,7 +114,9 @@ impl Input {
             yaw: finite(self.yaw, last.yaw),
             pitch: finite(self.pitch, last.pitch),
             zoom: finite(self.zoom, 0.0),
-            cut: self.cut,
+            facing: self.facing.filter(|degrees| degrees.is_finite()),
+            stance: finite(self.stance, last.stance).clamp(0.05, 20.0),
+            ..self
         }
     }
 }
@@ -72,6 +138,38 @@ pub enum State {
     Returning,
 }
 
+/// What the rig asked for on a frame, before any obstacle had a say. Scores tell the camera's own moves by it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Asked {
+    pub mode: ModeId,
+    /// The player's look, after pitch limits and recentring.
+    pub look: Look,
+    /// The shoulder offset in `x` and the pivot's height in `y`, as far as a blend has come.
+    pub place: Vec2,
+    pub lead: Vec3,
+    /// Metres by which the player has changed the profile's distance.
+    pub zoom: f32,
+    pub sphere_radius: f32,
+    pub closest_distance: f32,
+    pub pitch_limits: [f32; 2],
+}
+
+impl Asked {
+    pub(super) fn new(wish: &super::rig::Wish, zoom: f32) -> Self {
+        let Profile { rig, collision, .. } = &wish.settings;
+        Self {
+            mode: wish.mode,
+            look: wish.look,
+            place: Vec2::new(rig.shoulder_offset, rig.pivot_height),
+            lead: Vec3::ZERO,
+            zoom,
+            sphere_radius: collision.sphere_radius,
+            closest_distance: collision.closest_distance,
+            pitch_limits: [rig.min_pitch, rig.max_pitch],
+        }
+    }
+}
+
 /// The most objects that are faded at once.
 pub(super) const MOST_FADES: usize = 8;
 
@@ -83,15 +181,15 @@ pub struct Frame {
     pub eye: Vector,
     /// What it looks at. It leaves the character for close framing, and to step round something slim.
     pub pivot: Vector,
-    /// The view's yaw, from 0 to 360.
+    /// The view's yaw, from 0 to 360: the player's, plus any recentring and avoiding. Move the character by this one.
     pub yaw: f32,
-    /// The view's pitch: the player's, plus any rise.
+    /// The view's pitch: the player's, plus any limit, recentring and rise.
     pub pitch: f32,
     /// The boom's length, `d`.
     pub distance: f32,
-    /// The longest boom that no occluder blocks, along the player's own yaw and pitch.
+    /// The longest boom that no occluder blocks, along the view's yaw and its pitch before any rise.
     pub safe_distance: f32,
-    /// The length that the player chose.
+    /// The length that the player chose, in the present mode and at the present pitch.
     pub wanted_distance: f32,
     /// What the boom is doing.
     pub state: State,
@@ -99,11 +197,14 @@ pub struct Frame {
     pub limited_by: Option<ObjectId>,
     /// How to draw the character, from 0 (not at all) to 1.
     pub character_opacity: f32,
-    /// The vertical field of view to draw with: the profile's, widened by close framing.
+    /// The vertical field of view to draw with: the profile's, with modes, curves and close framing.
     pub fov: f32,
     /// The near plane to draw with: the profile's, or nearer where that would not fit between the walls.
     pub near_plane: f32,
 
+    pub(crate) asked: Asked,
+    /// The turn away from a wall, in degrees of `yaw`.
+    pub(crate) avoided: f32,
     pub(crate) why: Rule,
     /// What `distance` would be by easing alone, before the hard limit and the overlap rule.
     pub(crate) eased_distance: f32,
@@ -135,9 +236,14 @@ impl Frame {
         self.fades.iter().flatten().copied()
     }
 
+    /// The mode of `profile` that the camera is in or is blending to. `None` for the base.
+    pub fn mode<'a>(&self, profile: &'a Profile) -> Option<&'a Mode> {
+        profile.mode(self.asked.mode)
+    }
+
     /// A frame with the boom at `length`, and no dodge, offset or fade.
     pub(super) fn plain(
-        lens: &Lens,
+        (lens, asked): (&Lens, Asked),
         pivot: Vec3,
         look: Look,
         length: Limit,
@@ -158,6 +264,8 @@ impl Frame {
             character_opacity: 1.0,
             fov: lens.fov,
             near_plane: lens.near_plane,
+            asked,
+            avoided: 0.0,
             why: length.why,
             eased_distance: length.distance,
             rise: 0.0,

@@ -22,7 +22,10 @@ pub(crate) type Excluded = ArrayVec<ObjectId, 8>;
 #[derive(Clone, Copy)]
 pub(crate) struct Level<'a> {
     world: &'a dyn CollisionWorld,
+    /// The settings in force on this frame.
     pub profile: &'a Profile,
+    ignore_tags: &'a [String],
+    size: f32,
     /// What pulls the camera in.
     pub occluders: Layers,
     excluded: &'a [ObjectId],
@@ -40,7 +43,15 @@ impl<'a> Level<'a> {
             // A stock camera has one collision mask.
             (Solids::PullIn, _) => occluders.with(Layers::SOLID).with(Layers::SLIM),
         };
-        Self { world, profile, occluders, excluded: &[], queries, allowance: u32::MAX }
+        // A pivot at the feet says nothing of the character's size, so there the sphere does.
+        let size = profile.rig.pivot_height.max(3.0 * profile.collision.sphere_radius) / 1.6;
+        let ignore_tags = &profile.collision.ignore_tags;
+        Self { world, profile, ignore_tags, size, occluders, excluded: &[], queries, allowance: u32::MAX }
+    }
+
+    /// The level with one frame's `settings`. Its tags and its size stay the profile's: a crouch makes no dwarf.
+    pub fn with_settings(self, settings: &'a Profile) -> Self {
+        Self { profile: settings, ..self }
     }
 
     /// The level without `objects`.
@@ -63,9 +74,9 @@ impl<'a> Level<'a> {
         self.queries.get().saturating_add(count) <= self.allowance
     }
 
-    /// The character's size: 1 for a person. A pivot at the feet says nothing of it, so there the sphere does.
+    /// The character's size: 1 for a person.
     pub fn size(&self) -> f32 {
-        self.profile.rig.pivot_height.max(3.0 * self.profile.collision.sphere_radius) / 1.6
+        self.size
     }
 
     /// The occluders that have substance.
@@ -81,7 +92,7 @@ impl<'a> Level<'a> {
 
     fn counted_filter(&self, layers: Layers) -> Filter<'a> {
         self.queries.set(self.queries.get().saturating_add(1));
-        Filter { layers, ignore_tags: &self.profile.collision.ignore_tags, excluded: self.excluded }
+        Filter { layers, ignore_tags: self.ignore_tags, excluded: self.excluded }
     }
 
     pub fn sweep(

@@ -2,12 +2,14 @@
 //!
 //! It has no clock and does no I/O. The same inputs give the same frames, bit for bit, on one build and machine.
 
+mod avoid;
 mod blocker;
 mod boom;
 mod close;
 mod dodge;
 mod eye;
 mod fades;
+mod follow;
 mod forecast;
 mod frame;
 mod hold;
@@ -21,13 +23,16 @@ mod props;
 mod rig;
 mod solver;
 mod spring;
+mod swap;
 mod tuning;
 mod whiskers;
 mod world;
+mod zones;
 mod zoom;
 
-pub use frame::{Frame, Input, State};
+pub use frame::{Frame, Input, Side, State};
 pub use world::{CollisionWorld, Filter, Hit, Layer, Mover, ObjectId, Surface, Sweep, Vector};
+pub use zones::{Zone, ZoneTracker};
 #[cfg(feature = "sandbox")]
 pub(crate) use {
     boom::{Boom, Look, STEEPEST_PITCH, shortest_turn},
@@ -44,8 +49,9 @@ use std::cell::Cell;
 use crate::profile::{Model, Profile};
 use models::EngineModel;
 use probes::Probes;
+use rig::Rig;
 use solver::Solver;
-use zoom::Zoom;
+use zoom::{Span, Zoom};
 
 /// One third-person camera. It holds what has to last from frame to frame; the settings stay in the profile.
 #[derive(Clone, Debug, Default)]
@@ -59,6 +65,7 @@ pub struct Camera {
 struct Running {
     model: Model,
     last_input: Input,
+    rig: Rig,
     solver: Solver,
     engine: EngineModel,
 }
@@ -90,24 +97,29 @@ impl Camera {
         let running = self.running.get_or_insert_with(|| Running {
             model: profile.model,
             last_input: input,
+            rig: Rig::new(profile, &input),
             solver: Solver::new(&input),
             engine: EngineModel::new(&input),
         });
         running.last_input = input;
         self.probes.clear();
         let (world, queries) = (world::Borrowed(world), Cell::new(0));
-        let level = Level::new(&world, profile, &queries);
+        let Running { rig, solver, engine, .. } = running;
+        let report = if profile.model == Model::Boomlab { solver.report() } else { engine.report() };
+        let wish = rig.advance(profile, &input, report, if input.cut { 0.0 } else { dt });
+        let level = Level::new(&world, profile, &queries).with_settings(&wish.settings);
         match profile.model {
-            Model::Boomlab => running.solver.update(&level, &input, &mut self.zoom, &mut self.probes, dt),
-            _ => running.engine.update(&level, &input, &mut self.zoom, &mut self.probes, dt),
+            Model::Boomlab => solver.update(&level, &input, &wish, &mut self.zoom, &mut self.probes, dt),
+            _ => engine.update(&level, &input, &wish, &mut self.zoom, &mut self.probes, dt),
         }
     }
 
-    /// Sets the wanted distance outright, in metres, as when a saved game is loaded. It is kept within the zoom limits.
+    /// Sets the base's wanted distance outright, in metres, as when a saved game is loaded. It is kept within the zoom limits.
     pub fn set_wanted_distance(&mut self, profile: &Profile, metres: f32) {
         if metres.is_finite() {
             self.zoom = Zoom::default();
-            self.zoom.add(profile, 0.0, metres - profile.rig.distance);
+            self.zoom
+                .add(&Span::new(profile.rig.distance, &profile.zoom, 0.0), metres - profile.rig.distance);
         }
     }
 

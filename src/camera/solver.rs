@@ -1,17 +1,21 @@
 //! The Boomlab model: one frame, stage by stage. Each stage keeps its own state, and hands plain values on.
 
+use super::avoid::Avoid;
 use super::blocker::Passing;
 use super::close::Close;
 use super::dodge::{Pivot, Rise};
 use super::fades::Fades;
+use super::follow::Chase;
 use super::forecast::Forecast;
+use super::frame::Asked;
 use super::hold::Hold;
 use super::length::Length;
 use super::level::Level;
 use super::motion::Motion;
 use super::probes::Probes;
 use super::props::Props;
-use super::rig::Rig;
+use super::rig::{Report, Wish};
+use super::swap::Swap;
 use super::tuning::{LEFT_AFTER, MOST_QUERIES};
 use super::whiskers::{Present, Whiskers};
 use super::zoom::Zoom;
@@ -23,7 +27,9 @@ const FOR_EVER: f32 = 1e3;
 #[derive(Clone, Debug)]
 pub(super) struct Solver {
     motion: Motion,
-    rig: Rig,
+    avoid: Avoid,
+    swap: Swap,
+    chase: Chase,
     pivot: Pivot,
     blockers: Passing,
     rise: Rise,
@@ -39,7 +45,9 @@ impl Solver {
     pub fn new(input: &Input) -> Self {
         Self {
             motion: Motion::at_rest(input),
-            rig: Rig::default(),
+            avoid: Avoid::default(),
+            swap: Swap::default(),
+            chase: Chase::default(),
             pivot: Pivot::default(),
             blockers: Passing::default(),
             rise: Rise::default(),
@@ -52,10 +60,15 @@ impl Solver {
         }
     }
 
+    pub fn report(&self) -> Report {
+        Report { stride: self.motion.gait.stride(), swapped_to: self.swap.to }
+    }
+
     pub fn update(
         &mut self,
         level: &Level<'_>,
         input: &Input,
+        wish: &Wish,
         zoom: &mut Zoom,
         probes: &mut Probes,
         dt: f32,
@@ -66,20 +79,22 @@ impl Solver {
         let leaving = |queries: u32| level.allowing(most - queries);
 
         // What the player asks for, and where the pivot can be.
-        let wanted = zoom.wanted(profile, profile.collision.closest_distance);
+        let wanted = zoom.wanted(&wish.span);
         let last = if input.cut { wanted } else { self.length.metres() };
-        let motion = self.motion.observe(level, input, wanted, dt);
-        let intent = self.rig.advance(profile, input, motion, last, dt);
+        let motion = self.motion.observe(level, input, wish.look, wanted, dt);
+        let avoided = self.avoid.advance(level, wish.idle_seconds, dt);
+        let look = wish.look.turned(avoided, 0.0);
+        let intent = self.chase.advance(profile, (look, wish.bound_for), motion, last, dt);
         let pose = self.pivot.advance(level, &intent, motion, last, dt);
         let blockers = self.blockers.advance(level, pose.boom.pivot);
         let present = leaving(LEFT_AFTER.rise).excluding(blockers.objects());
-        let zoomed = zoom.apply(&present, &pose.boom, &self.length, input.zoom);
+        let zoomed = zoom.apply(&present, &wish.span, &pose.boom, &self.length, input);
         self.length.zoom_to(if input.cut { zoomed.wanted } else { zoomed.length });
         let (from, wanted) = (self.length.metres(), zoomed.wanted);
 
         // What limits the boom, now and soon.
         let safe = present.safe_distance(&pose.boom, wanted);
-        let forecast = Forecast::new(level, &pose, motion);
+        let forecast = Forecast::new(level, &pose, motion, self.avoid.still_to_turn());
         let risen = self.rise.advance(&present, &pose, &forecast, safe, wanted, dt);
         let now =
             Present { forecast: &forecast, risen: &risen, blockers, length: from, wanted, cut: input.cut };
@@ -99,6 +114,12 @@ impl Solver {
         let (pivot, eye) = (risen.boom.pivot, risen.boom.at(length.distance) + framing.offset);
         self.fades.character(level, intent.feet, eye, dt);
         self.fades.props(&leaving(0), cleared.any_near, pivot, eye, dt);
+
+        // The assists plan for the next frames, with the queries that are left.
+        self.swap.advance(&leaving(0), &forecast, input.side, wish.bound_for.place.x, dt);
+        self.avoid.plan(&leaving(1).excluding(blockers.objects()), &forecast, wanted, length.distance, dt);
+        let asked =
+            Asked { place: pose.granted, lead: intent.lead, ..Asked::new(wish, zoom.reached(&wish.span)) };
         Frame {
             character_opacity: self.fades.character,
             fades: self.fades.objects,
@@ -106,12 +127,13 @@ impl Solver {
             near_plane: framing.near_plane,
             eased_distance: self.length.eased_metres(),
             rise: risen.look.pitch - intent.look.pitch,
+            avoided,
             dodged: pose.moved,
             offset: framing.offset,
             stepping_round: cleared.stepping_round,
             zoom_ignored: zoomed.ignored,
             ..Frame::plain(
-                &profile.lens,
+                (&profile.lens, asked),
                 pivot + framing.offset,
                 risen.look,
                 length,

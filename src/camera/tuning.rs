@@ -25,6 +25,22 @@ pub struct QueriesLeft {
     pub framing: u32,
 }
 
+// The rig
+
+/// Seconds that a shoulder swap takes, and that the pivot takes to follow a crouch.
+pub const SWAP_TIME: f32 = 0.4;
+pub const STANCE_TIME: f32 = 0.3;
+/// Seconds that the lead takes to build up. With less, every sidestep would slosh the view.
+pub const LEAD_EASE: f32 = 1.2;
+/// Time constant, in seconds, of the last part of recentring, where it is under its top speed.
+pub const RECENTRE_TIME: f32 = 0.45;
+/// Degrees between the view and the character's way over which recentring fades out, so that running at the camera
+/// does not spin it.
+pub const AT_THE_CAMERA: (f32, f32) = (105.0, 135.0);
+/// Seconds that avoiding looks ahead, and that its turn takes. The turn has to be well on before a whisker would act.
+pub const AVOID_AHEAD: f32 = 1.2;
+pub const AVOID_TIME: f32 = 1.0;
+
 // The hand
 
 /// Time constants, in seconds, of the filter on the turn's speed: for even input, and for input that trembles or
@@ -39,6 +55,8 @@ pub const RESTLESS_NOW: f32 = 630.0;
 pub const RESTLESS_LATELY: f32 = 200.0;
 /// The doubt, from 0 to 1, at which walls that only a new turn would meet are feared in full. Fitted.
 pub const WARY_FROM: f32 = 0.17;
+/// Seconds of stillness after which that fear starts to fade. It is gone after as long again.
+pub const LET_GO: f32 = 1.0;
 /// Seconds over which a turn is expected to die away when half of the trust is left. It is shorter with less. Fitted.
 pub const TURN_LIFE: f32 = 0.87;
 /// A turn that is speeding up or slowing is expected to go on doing so for this many seconds. Fitted.

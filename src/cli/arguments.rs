@@ -7,7 +7,7 @@ use std::sync::Arc;
 use clap::Args;
 
 use super::output::note;
-use crate::analysis::{ASPECT, Replay};
+use crate::analysis::{ASPECT, Replay, missing_modes};
 use crate::export::chart::check_plot_path;
 use crate::files::{self, Error, Origin, Result};
 use crate::profile::{Profile, Setting};
@@ -29,7 +29,8 @@ impl Overrides {
         let assign = |assignment| {
             files::assign(profile, assignment).map_err(|error| error.in_file(format!("--set {assignment}")))
         };
-        self.set.iter().map(String::as_str).try_for_each(assign)
+        self.set.iter().map(String::as_str).try_for_each(assign)?;
+        profile.check().map_err(|flaw| Error::new(flaw.cause).remedy(flaw.remedy).in_file("--set"))
     }
 
     /// A warning for each change that does nothing to `profile`.
@@ -111,6 +112,14 @@ impl SceneAndTake {
 pub fn warn_of_take(take: &Take) {
     if let Some(warning) = &take.warning {
         note(&format!("warning: {}: {warning}", take.name));
+    }
+}
+
+pub fn warn_of_modes(stage: &Stage, take: &Take, profiles: &[Profile]) {
+    for profile in profiles {
+        for warning in missing_modes(stage.scene(), take, profile) {
+            note(&format!("warning: {} on {}: {warning}", profile.name, take.name));
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use clap::{Arg, ArgMatches, Command};
 use serde_json::json;
 
-use super::arguments::{OneProfile, Screen, number, open_scenes, warn_of_take};
+use super::arguments::{OneProfile, Screen, number, open_scenes, warn_of_modes, warn_of_take};
 use super::output::{print, print_json};
 use crate::analysis::check::{Bound, Case, DEFAULT_BOUNDS, Failure, Verdict, check};
 use crate::analysis::{Better, Score};
@@ -94,6 +94,9 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
     for stage in open_scenes(&arguments.scenes)? {
         cases.extend(Case::all_of(&stage));
         cases.extend(extra.iter().map(|take| Case { stage: stage.clone(), take: take.clone() }));
+    }
+    for case in &cases {
+        warn_of_modes(&case.stage, &case.take, std::slice::from_ref(&profile));
     }
     let verdicts = check(&cases, &profile, &arguments.bounds.0, arguments.screen.aspect);
     let failed = verdicts.iter().filter(|verdict| !verdict.failures.is_empty()).count();

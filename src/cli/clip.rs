@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::arguments::{Overrides, SceneAndTake, number, size};
+use super::arguments::{Overrides, SceneAndTake, number, size, warn_of_modes};
 use super::output::{Meter, note};
 use crate::analysis::{ASPECT, Replay};
 use crate::files::Result;
@@ -42,10 +42,12 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let (stage, take) = arguments.take.open()?;
+    let profiles = arguments.overrides.open_all(&arguments.profile, ASPECT)?;
+    warn_of_modes(&stage, &take, &profiles);
     let order = Order {
         stage: Arc::new(stage),
         take,
-        profiles: arguments.overrides.open_all(&arguments.profile, ASPECT)?,
+        profiles,
         path: arguments.output.clone(),
         size: arguments.size,
         fps: arguments.fps,

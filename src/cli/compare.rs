@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::arguments::{Overrides, Rate, SceneAndTake, plot_file};
+use super::arguments::{Overrides, Rate, SceneAndTake, plot_file, warn_of_modes};
 use super::output::{print, print_json};
 use crate::analysis::Score;
 use crate::export::plots::{self, Quantity};
@@ -38,8 +38,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     let (stage, take) = arguments.take.open()?;
     let profiles = arguments.overrides.open_all(&arguments.profile, arguments.rate.screen.aspect)?;
+    warn_of_modes(&stage, &take, &profiles);
     let runs = arguments.rate.replay_of(&take)?.run_all(&stage.world, &take, &profiles);
     let differences = Profile::differences(&profiles.iter().collect::<Vec<_>>());
+    let lists = Profile::list_differences(&profiles.iter().collect::<Vec<_>>());
     let scene = &stage.scene().file.name;
     if let Some(path) = &arguments.plot {
         plots::over_time(format!("d(t) on {scene}: {}", take.name), &runs, Quantity::Distance, None)
@@ -55,8 +57,14 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             .iter()
             .map(|run| json!({"name": run.profile.name, "scores": run.scores.to_json()}))
             .collect();
-        let differences: serde_json::Map<_, _> =
+        let mut differences: serde_json::Map<_, _> =
             differences.iter().map(|setting| (setting.path.to_owned(), json!(values(setting)))).collect();
+        for list in ["by_pitch", "modes"] {
+            let values: Vec<_> = profiles.iter().map(|profile| json_of(profile)[list].take()).collect();
+            if values.iter().any(|value| *value != values[0]) {
+                differences.insert(list.to_owned(), values.into());
+            }
+        }
         return print_json(
             &json!({"scene": scene, "take": take.name, "profiles": scores, "differences": differences}),
         );
@@ -72,7 +80,11 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }));
     rows.push(Vec::new());
     rows.push(row(
-        if differences.is_empty() { "no setting differs" } else { "settings that differ" },
+        if differences.is_empty() && lists.is_empty() {
+            "no setting differs"
+        } else {
+            "settings that differ"
+        },
         Vec::new(),
     ));
     rows.extend(
@@ -80,5 +92,6 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             row(setting.path, profiles.iter().map(|profile| profile.shown(setting)).collect())
         }),
     );
+    rows.extend(lists.into_iter().map(|(path, values)| row(&path, values)));
     print(&table(&rows))
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::arguments::{OneProfile, Rate, SceneAndTake};
+use super::arguments::{OneProfile, Rate, SceneAndTake, warn_of_modes};
 use super::output::{print, print_json};
 use crate::analysis::Score;
 use crate::export::table;
@@ -27,9 +27,10 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let ((stage, take), profile) =
         (arguments.take.open()?, arguments.profile.open(arguments.rate.screen.aspect)?);
+    warn_of_modes(&stage, &take, std::slice::from_ref(&profile));
     let run = arguments.rate.replay_of(&take)?.run(&stage.world, &take, &profile);
     if let Some(path) = &arguments.trace {
-        files::save(path, run.trace.to_csv(stage.scene()).as_bytes())?;
+        files::save(path, run.trace.to_csv(stage.scene(), &profile).as_bytes())?;
     }
     if arguments.json {
         return print_json(&run.scores.to_json().into());

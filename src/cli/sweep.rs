@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::path::PathBuf;
 
-use super::arguments::{OneProfile, Rate, SceneAndTake, idle_warning, plot_file};
+use super::arguments::{OneProfile, Rate, SceneAndTake, idle_warning, plot_file, warn_of_modes};
 use super::output::{note, print};
 use crate::analysis::{Score, evenly};
 use crate::export::plots;
@@ -34,6 +34,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         span(&arguments.vary).map_err(|error| error.in_file(format!("--vary {}", arguments.vary)))?;
     let ((stage, take), profile) =
         (arguments.take.open()?, arguments.profile.open(arguments.rate.screen.aspect)?);
+    warn_of_modes(&stage, &take, std::slice::from_ref(&profile));
     if let Some(warning) = idle_warning(&profile, setting) {
         note(&format!("warning: {warning}"));
     }

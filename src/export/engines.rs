@@ -1,39 +1,12 @@
 //! What transfers to each engine's own camera.
 
+use super::rig_fields;
 use super::sheet::Fidelity::{self, Approximate, Exact};
-use super::sheet::{Field, Sheet};
+use super::sheet::{Carried, Sheet, exact, number, text};
 use crate::analysis::ASPECT;
 use crate::profile::{Model, Profile, Solids};
 
 const CENTIMETRES: f32 = 100.0;
-
-/// The setting at `path`, as the engine's field `name`.
-type Carried = (&'static str, Field);
-
-fn text(
-    path: &'static str,
-    name: &'static str,
-    value: &str,
-    fidelity: Fidelity,
-    note: &'static str,
-) -> Carried {
-    (path, Field { name, value: value.to_owned(), fidelity, note })
-}
-
-fn number(
-    path: &'static str,
-    name: &'static str,
-    value: f32,
-    fidelity: Fidelity,
-    note: &'static str,
-) -> Carried {
-    // Adding zero turns −0 into 0.
-    text(path, name, &((value * 1000.0).round() / 1000.0 + 0.0).to_string(), fidelity, note)
-}
-
-fn exact(path: &'static str, name: &'static str, value: f32) -> Carried {
-    number(path, name, value, Exact, "")
-}
 
 /// `profile` under an engine's `model`, and how well a value whose meaning depends on the model survives.
 fn convert(profile: &Profile, model: Model, engine: &str) -> (Profile, Fidelity) {
@@ -106,6 +79,7 @@ pub(super) fn unity(profile: &Profile) -> Sheet {
         exact("lens.fov", "Camera.fieldOfView", out.lens.fov),
         exact("lens.near_plane", "Camera.nearClipPlane", out.lens.near_plane),
     ];
+    rig_fields::drop_all(&mut out);
     Sheet::new("Unity's ProtectCameraFromWallClip (metres, seconds)", profile, out, fields)
 }
 
@@ -174,6 +148,7 @@ pub(super) fn cinemachine(profile: &Profile) -> Sheet {
         exact("lens.fov", "Lens.FieldOfView", out.lens.fov),
         exact("lens.near_plane", "Lens.NearClipPlane", out.lens.near_plane),
     ]);
+    fields.extend(rig_fields::cinemachine(profile, &mut out));
     let component = if deoccluder { "Deoccluder" } else { "ThirdPersonFollow" };
     Sheet::new(&format!("Cinemachine 3's {component} (metres, seconds)"), profile, out, fields)
 }
@@ -232,6 +207,7 @@ pub(super) fn unreal(profile: &Profile) -> Sheet {
             "a project setting",
         ),
     ]);
+    fields.extend(rig_fields::unreal(profile, &mut out, lyra));
     let component = if lyra { "Lyra's third-person camera" } else { "Unreal's USpringArmComponent" };
     Sheet::new(&format!("{component} (centimetres, seconds)"), profile, out, fields)
 }
@@ -261,6 +237,7 @@ pub(super) fn godot(profile: &Profile) -> Sheet {
         number("lens.fov", "Camera3D.fov", out.lens.fov, Exact, "with keep_aspect at Keep Height"),
         exact("lens.near_plane", "Camera3D.near", out.lens.near_plane),
     ];
+    rig_fields::drop_all(&mut out);
     Sheet::new("Godot's SpringArm3D (metres)", profile, out, fields)
 }
 
@@ -293,7 +270,9 @@ mod tests {
     #[test]
     fn every_setting_in_use_is_on_every_sheet_once() {
         let profile = Profile::default();
-        let in_use = Setting::all().skip(1).filter(|setting| profile.why_idle(setting).is_none()).count();
+        let is_used =
+            |setting: &&Setting| profile.why_idle(setting).is_none() && !setting.is_unused_extra(&profile);
+        let in_use = Setting::all().skip(1).filter(is_used).count();
         for sheet in [unity, cinemachine, unreal, godot].map(|engine| engine(&profile)) {
             assert_eq!(sheet.fields.len(), in_use, "{sheet}");
             assert_ne!(sheet.as_exported.model, Model::Boomlab);

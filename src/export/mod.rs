@@ -5,6 +5,7 @@ mod engines;
 pub mod image;
 pub mod palette;
 pub mod plots;
+mod rig_fields;
 mod sheet;
 pub mod video;
 

@@ -25,10 +25,43 @@ impl Fidelity {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Field {
     /// The engine's name for it; ours, if it is unsupported.
-    pub name: &'static str,
+    pub name: String,
     pub value: String,
     pub fidelity: Fidelity,
     pub note: &'static str,
+}
+
+/// The setting at `path`, as the engine's field `name`.
+pub(super) type Carried = (&'static str, Field);
+
+pub(super) fn text(
+    path: &'static str,
+    name: impl Into<String>,
+    value: &str,
+    fidelity: Fidelity,
+    note: &'static str,
+) -> Carried {
+    (path, Field { name: name.into(), value: value.to_owned(), fidelity, note })
+}
+
+pub(super) fn number(
+    path: &'static str,
+    name: impl Into<String>,
+    value: f32,
+    fidelity: Fidelity,
+    note: &'static str,
+) -> Carried {
+    text(path, name, &short(value), fidelity, note)
+}
+
+pub(super) fn exact(path: &'static str, name: impl Into<String>, value: f32) -> Carried {
+    number(path, name, value, Fidelity::Exact, "")
+}
+
+/// To three decimals at most.
+pub(super) fn short(value: f32) -> String {
+    // Adding zero turns −0 into 0.
+    ((value * 1000.0).round() / 1000.0 + 0.0).to_string()
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -51,20 +84,30 @@ impl Sheet {
         let lost = Setting::all().filter(|setting| {
             setting.path != "model"
                 && profile.why_idle(setting).is_none()
+                && !setting.is_unused_extra(profile)
                 && fields.iter().all(|(path, _)| *path != setting.path)
         });
-        let lost: Vec<_> = lost
+        let mut lost: Vec<_> = lost
             .map(|setting| Field {
-                name: setting.path,
+                name: setting.path.to_owned(),
                 value: (setting.get)(profile).to_string(),
                 fidelity: Fidelity::Unsupported,
                 note: match setting.section() {
                     "whiskers" => "a game gets whiskers from the boomlab crate",
-                    "close" | "zoom" | "fades" => "up to the game's own code",
+                    "assist" | "close" | "zoom" | "fades" => "up to the game's own code",
                     _ => "",
                 },
             })
             .collect();
+        let names: Vec<_> = profile.modes.iter().map(|mode| format!("{:?}", mode.name)).collect();
+        let keys = profile.by_pitch.len();
+        for (path, count, value) in
+            [("by_pitch", keys, format!("{keys} keys")), ("modes", names.len(), names.join(", "))]
+        {
+            if count > 0 && fields.iter().all(|field| field.0 != path) {
+                lost.push(text(path, path, &value, Fidelity::Unsupported, "up to the game's own code").1);
+            }
+        }
         let fields = fields.into_iter().map(|(_, field)| field).chain(lost).collect();
         Self { title: format!("{} for {component}", profile.name), fields, as_exported }
     }
@@ -73,7 +116,7 @@ impl Sheet {
 impl fmt::Display for Sheet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let row = |field: &Field| {
-            [field.name, &field.value, field.fidelity.word(), field.note].map(String::from).to_vec()
+            [field.name.as_str(), &field.value, field.fidelity.word(), field.note].map(String::from).to_vec()
         };
         write!(f, "{}\n\n{}", self.title, super::table(&self.fields.iter().map(row).collect::<Vec<_>>()))
     }

@@ -8,8 +8,9 @@ use crate::profile::{Profile, Setting, VERSION, Value};
 const MAX_BYTES: u64 = 1 << 20;
 
 /// The profiles inside the binary, by name: ours, the textbook approaches, then the engines' models.
-pub const PRESETS: [(&str, &str); 12] = [
+pub const PRESETS: [(&str, &str); 13] = [
     ("balanced", include_str!("../../presets/balanced.ron")),
+    ("adventure", include_str!("../../presets/adventure.ron")),
     ("over-the-shoulder", include_str!("../../presets/over-the-shoulder.ron")),
     ("tight-interiors", include_str!("../../presets/tight-interiors.ron")),
     ("far-mmo", include_str!("../../presets/far-mmo.ron")),
@@ -46,12 +47,11 @@ pub fn open_profile(origin: &Origin) -> Result<Profile> {
 
 pub fn parse_profile(source: &Source) -> Result<Profile> {
     let profile: Profile = parse_ron(source, "Profile", VERSION)?;
-    match profile.out_of_range() {
-        Some((setting, value)) => Err(source
-            .error_at_field(&[setting.section(), setting.field()], out_of_range(setting, &value))
-            .remedy(format!("use {}", setting.accepts()))),
-        None => Ok(profile.upgraded()),
-    }
+    profile.check().map_err(|flaw| {
+        let place: Vec<_> = flaw.place.iter().map(String::as_str).collect();
+        source.error_at_field(&place, flaw.cause).remedy(flaw.remedy)
+    })?;
+    Ok(profile.upgraded())
 }
 
 fn out_of_range(setting: &Setting, value: &Value) -> String {

@@ -119,6 +119,11 @@ fn find(text: &str, path: &[&str]) -> Option<Range<usize>> {
         if needle.starts_with('"') {
             let at = string_place(scope, needle)?;
             (found, scope) = (&scope[at..=at], siblings(scope, at));
+        } else if let Some(number) = needle.strip_prefix('#') {
+            let (depth, inside) = (scope.first()?.depth + 1, scope.get(1..scope.len() - 1)?);
+            let mut items = inside.split(|token| (token.depth, token.text) == (depth, ","));
+            found = items.nth(number.parse::<usize>().ok()?.checked_sub(1)?)?;
+            scope = found;
         } else {
             found = field_value(scope, needle)?;
             scope = found;
@@ -130,8 +135,8 @@ fn find(text: &str, path: &[&str]) -> Option<Range<usize>> {
 impl Source {
     /// An error that marks the value of a RON field, such as `["objects", "\"van\"", "size"]`.
     ///
-    /// Each needle narrows the search: a field name to that field's value, and a quoted string to the
-    /// object that holds it. If one is not found, the error names the file alone.
+    /// Each needle narrows the search: a field name to that field's value, `#2` to a list's second item, and a
+    /// quoted string to the object that holds it. If one is not found, the error names the file alone.
     pub fn error_at_field(&self, path: &[&str], cause: impl Into<String>) -> Error {
         let error = Error::new(cause).in_file(&self.name);
         match find(&self.text, path) {

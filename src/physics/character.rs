@@ -6,6 +6,7 @@ use rapier3d::math::Pose;
 use rapier3d::parry::shape::Capsule;
 
 use super::nearby::Nearby;
+use super::ride::Ride;
 use super::{World, WorldAt};
 use crate::camera::{blend, shortest_turn};
 use crate::scene::{Body, Object, Spawn};
@@ -18,6 +19,9 @@ const SPEED_UP: f32 = 0.08;
 const TURN: f32 = 0.07;
 /// The gap, in metres, that the controller keeps round the capsule.
 const OFFSET: f32 = 0.01;
+/// A crouch leaves this share of the height, and takes this many seconds.
+const CROUCHED: f32 = 0.6;
+const CROUCH_TIME: f32 = 0.15;
 /// The character has fallen off the world this many metres below its lowest point.
 const FALLEN: f32 = 15.0;
 pub(super) const STEEPEST_DEGREES: f32 = 50.0;
@@ -28,8 +32,9 @@ pub struct Walk {
     /// Over the ground: x and z, in m/s.
     pub velocity: Vec2,
     pub jump: bool,
-    /// Keep the facing.
-    pub strafe: bool,
+    /// The facing to turn to, in degrees, if it is not the way of the walk.
+    pub face: Option<f32>,
+    pub crouch: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -37,13 +42,30 @@ pub struct Character {
     pub feet: Vec3,
     /// Degrees; 0 looks along −Z.
     pub facing: f32,
+    /// In metres; `None` when it stands up straight.
+    pub height: Option<f32>,
+    /// It was asked to crouch, or has no room to stand up.
+    pub is_crouching: bool,
     velocity: Vec3,
     grounded: bool,
+    ride: Ride,
 }
 
 impl Character {
     pub fn at(spawn: Spawn) -> Self {
-        Self { feet: spawn.position.into(), facing: spawn.facing, velocity: Vec3::ZERO, grounded: false }
+        Self {
+            feet: spawn.position.into(),
+            facing: spawn.facing,
+            height: None,
+            is_crouching: false,
+            velocity: Vec3::ZERO,
+            grounded: false,
+            ride: Ride::default(),
+        }
+    }
+
+    pub fn with_height(self, height: Option<f32>) -> Self {
+        Self { height, ..self }
     }
 
     pub fn has_fallen_off(&self, world: &World) -> bool {
@@ -51,14 +73,46 @@ impl Character {
     }
 
     pub fn step(&mut self, world: &World, scene_t: f64, walk: Walk, dt: f32) {
-        let body = &world.scene.file.character;
+        let standing = &world.scene.file.character;
+        self.feet += self.ride.carries(world, scene_t, self.feet, standing, dt);
+        self.crouch(world.at(scene_t), standing, walk.crouch, dt);
+        let height = self.height.unwrap_or(standing.height);
+        self.walk(
+            world,
+            scene_t,
+            &Body { height, radius: standing.radius.min(height / 2.0), ..*standing },
+            walk,
+            dt,
+        );
+        if self.grounded {
+            self.ride.board(world, scene_t, self.feet, standing);
+        }
+    }
+
+    /// Sinks if `asked` to, and else rises if there is room to stand.
+    fn crouch(&mut self, world: WorldAt<'_>, body: &Body, asked: bool, dt: f32) {
+        let radius = 0.9 * body.radius.min(CROUCHED * body.height / 2.0);
+        let overhead = || {
+            let (solid, low) = (world.only(Object::stops_the_character), 1.2 * radius + OFFSET);
+            solid.cast(self.feet + Vec3::Y * low, Vec3::Y, body.height - low - radius, radius)
+        };
+        self.is_crouching = asked || (self.height.is_some() && overhead().is_some());
+        let (height, most) =
+            (self.height.unwrap_or(body.height), (1.0 - CROUCHED) * body.height * dt / CROUCH_TIME);
+        let height =
+            if self.is_crouching { (height - most).max(CROUCHED * body.height) } else { height + most };
+        self.height = (height < body.height).then_some(height);
+    }
+
+    fn walk(&mut self, world: &World, scene_t: f64, body: &Body, walk: Walk, dt: f32) {
         let wish = Vec3::new(walk.velocity.x, self.velocity.y, walk.velocity.y);
         self.velocity = self.velocity.lerp(wish, blend(SPEED_UP, dt));
         if walk.velocity == Vec2::ZERO && self.velocity.with_y(0.0).length() < 0.02 {
             self.velocity = Vec3::Y * self.velocity.y;
         }
-        if walk.velocity != Vec2::ZERO && !walk.strafe {
-            let heading = (-walk.velocity.x).atan2(-walk.velocity.y).to_degrees();
+        let way =
+            (walk.velocity != Vec2::ZERO).then(|| (-walk.velocity.x).atan2(-walk.velocity.y).to_degrees());
+        if let Some(heading) = walk.face.or(way) {
             self.facing += shortest_turn(self.facing, heading) * blend(TURN, dt);
         }
         let rise_before = match (self.grounded, walk.jump) {

@@ -4,6 +4,7 @@ mod character;
 mod floor;
 mod nearby;
 mod pieces;
+mod ride;
 mod spawn;
 #[cfg(test)]
 mod tests;

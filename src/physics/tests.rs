@@ -152,3 +152,45 @@ fn the_reachable_floor_of_a_room_is_all_but_its_table_and_its_edges() {
     // Grid points from −4.5 to 4.5, less the 25 from −1 to 1.
     assert_eq!(reachable_floor(&world(room()), Vec3::new(3.0, 0.0, 3.0), 0.5).count(), 19 * 19 - 25);
 }
+
+#[test]
+fn a_crouch_fits_under_a_slab_and_lasts_until_there_is_room_to_stand() {
+    let world = world([ground(), block("slab", Occluder, [-3.0, 1.2, -6.0], [3.0, 2.0, -2.0])]);
+    assert!(path(&world, Vec3::ZERO, forward(2.0), 3.0)[179].z > -2.0);
+    let mut player = Player::new(Row::default(), Spawn::default());
+    let mut step = |frame| {
+        player.step(&world, Intent { walk: Walk { crouch: frame < 90, ..forward(2.0) }, ..Intent::default() })
+    };
+    let rows: Vec<_> = (0..270).map(&mut step).collect();
+    let under = rows.iter().filter(|row| (-6.0..-2.0).contains(&row.feet.z));
+    assert!(
+        under.clone().count() > 100
+            && under.clone().all(|row| row.body_height.unwrap() < 1.2 && row.mode.as_str() == "crouch")
+    );
+    assert_eq!((rows[269].body_height, rows[269].mode.as_str()), (None, ""));
+}
+
+#[test]
+fn the_character_rides_lifts_and_trains_and_lands_a_jump_where_it_began() {
+    for by in [[0.0, 12.0, 0.0], [0.0, -20.0, 0.0], [40.0, 0.0, 10.0], [8.0, 8.0, 0.0]] {
+        let deck = moving(block("deck", Occluder, [-1.5, -0.3, -1.5], [1.5, 0.0, 1.5]), by, 4.0);
+        let world = world([deck, block("sea bed", Occluder, [-1.0, -31.0, -1.0], [1.0, -30.0, 1.0])]);
+        let mut player = Player::new(Row { feet: Vec3::Y * 0.01, ..Row::default() }, Spawn::default());
+        let rows: Vec<_> = (0..180)
+            .map(|frame| {
+                player.step(
+                    &world,
+                    Intent { walk: Walk { jump: frame == 90, ..Walk::default() }, ..Intent::default() },
+                )
+            })
+            .collect();
+        let aboard = |frame: usize| rows[frame].feet - Vec3::from(by) * rows[frame].t as f32 / 4.0;
+        assert!(
+            aboard(60).length() < 0.25 && aboard(110).y > 1.0,
+            "{by:?}: {} and {}",
+            aboard(60),
+            aboard(110)
+        );
+        assert!(aboard(179).distance(aboard(60)) < 0.02, "{by:?}: {}", aboard(179));
+    }
+}

@@ -83,6 +83,8 @@ impl Profile {
         if !setting.models.contains(&self.model) {
             return Some(format!("The {:?} model has no such setting.", self.model));
         }
+        // A mode may turn on what the base leaves off.
+        let in_a_mode = |mode| Self { modes: Vec::new(), ..self.in_mode(mode) }.why_idle(setting).is_none();
         let reason = match setting.path {
             "whiskers.aim" | "whiskers.spread" | "whiskers.widening" | "whiskers.guard_angle"
                 if self.whiskers.count == 0 =>
@@ -96,18 +98,26 @@ impl Profile {
             "close.within" if (self.close.lift, self.close.side, self.close.extra_fov) == (0.0, 0.0, 0.0) => {
                 "There is no lift, side or extra field of view."
             }
+            "assist.recentre_wait" | "assist.rest_pitch" if self.assist.recentre_speed == 0.0 => {
+                "Recentring is off."
+            }
+            "assist.swap_shoulder" if self.rig.shoulder_offset == 0.0 => "There is no shoulder offset.",
             "fades.character_distance" if !self.fades.character => "The character's fade is off.",
             "fades.solid_opacity" if !self.fades.solids => "The fade of solids is off.",
             _ => return None,
         };
-        Some(reason.to_owned())
+        (!self.modes.iter().any(in_a_mode)).then(|| reason.to_owned())
     }
 
     /// Changes the model, converting the times so that moves last as long as before.
     pub(crate) fn switch_model(&mut self, model: Model) {
         let factor = self.model.stopwatch_factor() / model.stopwatch_factor();
+        let converted = |seconds: f32| ((seconds * factor * 1000.0).round() / 1000.0).min(5.0);
         for seconds in [&mut self.timing.clip_time, &mut self.timing.return_time] {
-            *seconds = ((*seconds * factor * 1000.0).round() / 1000.0).min(5.0);
+            *seconds = converted(*seconds);
+        }
+        for setting in ["timing.clip_time", "timing.return_time"].into_iter().filter_map(Setting::named) {
+            self.modes.iter_mut().for_each(|mode| mode.put(setting, mode.get(setting.path).map(converted)));
         }
         self.model = model;
     }

@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use serde::Deserialize;
 
-use super::{Profile, Setting, Value};
+use super::{Mode, PitchKey, Profile, Setting};
 
 /// The newest profile format.
 pub(crate) const VERSION: u32 = 2;
@@ -12,6 +12,12 @@ pub(crate) const VERSION: u32 = 2;
 /// Why a text is not a valid profile. `Display` names the place and the cause.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ProfileError(String);
+
+impl ProfileError {
+    pub(super) fn new(words: String) -> Self {
+        Self(words)
+    }
+}
 
 impl fmt::Display for ProfileError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -63,15 +69,14 @@ impl Profile {
     ///
     /// # Errors
     ///
-    /// If a value is out of range, or the version is not known.
+    /// If a value is out of range, two modes have one name, keys are out of order, or the version is not known.
     pub fn validate(&self) -> Result<(), ProfileError> {
         check_version(self.version)?;
-        self.out_of_range().map_or(Ok(()), |(setting, value)| {
-            Err(ProfileError(format!("`{}` is {value}, and must be {}", setting.path, setting.accepts())))
-        })
+        self.check().map_err(|flaw| ProfileError(format!("{}; {}", flaw.cause, flaw.remedy)))
     }
 
-    /// Writes every field, one a line and in a fixed order, so that profiles diff cleanly.
+    /// Writes the fields one a line and in a fixed order, so that profiles diff cleanly. Pitch limits, lead, assists,
+    /// curves and modes are left out where they are not in use.
     pub fn to_ron(&self) -> String {
         let quoted = |text: &str| ron::to_string(text).unwrap_or_default();
         let mut text = format!(
@@ -79,7 +84,7 @@ impl Profile {
             quoted(&self.name),
             quoted(&self.notes)
         );
-        let settings: Vec<_> = Setting::all().collect();
+        let settings: Vec<_> = Setting::all().filter(|setting| !setting.is_unused_extra(self)).collect();
         for section in settings.chunk_by(|a, b| a.section() == b.section()) {
             let line = |setting: &&Setting| format!("{}: {},", setting.field(), (setting.get)(self));
             let lines = section.iter().map(line).collect::<Vec<_>>().join("\n        ");
@@ -88,14 +93,30 @@ impl Profile {
                 name => writeln!(text, "    {name}: (\n        {lines}\n    ),"),
             };
         }
+        let key = |PitchKey { pitch, distance_scale, lift, extra_fov }: &PitchKey| {
+            format!(
+                "(pitch: {pitch:?}, distance_scale: {distance_scale:?}, lift: {lift:?}, extra_fov: {extra_fov:?})"
+            )
+        };
+        let mode = |mode: &Mode| {
+            let line = |(setting, value): (&Setting, f32)| {
+                format!("            \"{}\": {},\n", setting.path, setting.value_near(value))
+            };
+            let set: String = mode.overrides().map(line).collect();
+            format!(
+                "(name: {}, blend_time: {:?}, set: {{\n{set}        }})",
+                quoted(&mode.name),
+                mode.blend_time
+            )
+        };
+        let lists: [(_, Vec<_>); 2] = [
+            ("by_pitch", self.by_pitch.iter().map(key).collect()),
+            ("modes", self.modes.iter().map(mode).collect()),
+        ];
+        for (name, items) in lists.iter().filter(|list| !list.1.is_empty()) {
+            let _ = writeln!(text, "    {name}: [\n        {},\n    ],", items.join(",\n        "));
+        }
         text + ")\n"
-    }
-
-    /// The first setting whose value is out of its range.
-    pub(crate) fn out_of_range(&self) -> Option<(&'static Setting, Value)> {
-        Setting::all()
-            .map(|setting| (setting, (setting.get)(self)))
-            .find(|(setting, value)| !setting.allows(value))
     }
 }
 
@@ -108,6 +129,14 @@ mod tests {
         let mut profile =
             Profile { name: "狭い \"室内\"".into(), notes: "two\nlines \\".into(), ..Profile::default() };
         profile.collision.sphere_radius = 0.1 + 0.2;
+        profile.by_pitch = vec![PitchKey::new(-10.0), PitchKey { lift: 1e-5, ..PitchKey::new(0.1) }];
+        profile.modes = vec![Mode::new("狙う \"", 0.25), Mode::new("plain", 0.0)];
+        profile.modes[0].set("whiskers.count", 3.0).unwrap();
+        profile.modes[0].set("rig.distance", 1.5).unwrap();
+        assert_eq!(
+            serde_json::from_str::<Profile>(&serde_json::to_string(&profile).unwrap()).unwrap(),
+            profile
+        );
         profile.collision.ignore_tags = vec!["glass".into(), "it's \"odd\"".into()];
         assert_eq!(Profile::from_ron(&profile.to_ron()), Ok(profile));
     }
@@ -116,7 +145,7 @@ mod tests {
     fn numbers_are_saved_short_and_one_a_line() {
         let text = Profile::default().to_ron();
         assert!(text.contains("\n        sphere_radius: 0.2,\n"), "{text}");
-        assert_eq!(text.matches(": ").count(), 3 + 8 + Setting::all().count());
+        assert_eq!(text.matches(": ").count(), 3 + 8 + Setting::all().count() - 8);
     }
 
     #[test]

@@ -3,24 +3,30 @@
 //! Lengths are in metres, times in seconds and angles in degrees.
 
 mod advice;
+mod by_pitch;
 mod format;
+mod modes;
 mod sections;
 mod setting;
+pub(crate) mod validate;
 
 use serde::{Deserialize, Serialize};
 
 #[cfg(feature = "sandbox")]
 pub(crate) use advice::POP_SPEED;
 pub(crate) use advice::TOP_OVER_MEAN_SPEED;
+pub use by_pitch::PitchKey;
 pub use format::ProfileError;
 pub(crate) use format::VERSION;
+pub use modes::Mode;
+pub(crate) use modes::ModeId;
 pub(crate) use sections::MOST_WHISKERS;
 pub use sections::{
-    Aim, Close, Collision, Fades, Lens, Model, Rig, Solids, Timing, WhenCramped, Whiskers, Zoom,
+    Aim, Assist, Close, Collision, Fades, Lens, Model, Rig, Solids, Timing, WhenCramped, Whiskers, Zoom,
 };
+pub(crate) use setting::Setting;
 #[cfg(feature = "sandbox")]
-pub(crate) use setting::Kind;
-pub(crate) use setting::{Setting, Value};
+pub(crate) use setting::{Kind, Value};
 
 /// All settings of a camera. Fields may be changed between any two updates.
 ///
@@ -52,6 +58,12 @@ pub struct Profile {
     pub zoom: Zoom,
     /// What is drawn see-through.
     pub fades: Fades,
+    /// Turns and swaps that the camera makes by itself.
+    pub assist: Assist,
+    /// The keys of the curves over pitch, lowest pitch first.
+    pub by_pitch: Vec<PitchKey>,
+    /// Named overrides, as for aiming.
+    pub modes: Vec<Mode>,
 }
 
 impl Default for Profile {
@@ -69,6 +81,9 @@ impl Default for Profile {
             close: Close::default(),
             zoom: Zoom::default(),
             fades: Fades::default(),
+            assist: Assist::default(),
+            by_pitch: Vec::new(),
+            modes: Vec::new(),
         }
     }
 }
@@ -76,6 +91,35 @@ impl Default for Profile {
 impl Profile {
     pub(crate) fn renamed(&self, name: String) -> Self {
         Self { name, ..self.clone() }
+    }
+
+    /// A copy without names, tags, curves or modes, which allocates nothing.
+    pub(crate) fn settings_alone(&self) -> Self {
+        Self {
+            name: String::new(),
+            notes: String::new(),
+            rig: self.rig.clone(),
+            lens: self.lens.clone(),
+            collision: Collision { ignore_tags: Vec::new(), ..self.collision },
+            whiskers: self.whiskers.clone(),
+            timing: self.timing.clone(),
+            close: self.close.clone(),
+            zoom: self.zoom.clone(),
+            fades: self.fades.clone(),
+            assist: self.assist.clone(),
+            by_pitch: Vec::new(),
+            modes: Vec::new(),
+            ..*self
+        }
+    }
+
+    /// Whether the view's pitch can part from the player's own, by a limit or by recentring, in any mode.
+    pub(crate) fn steers_pitch(&self) -> bool {
+        let paths = ["rig.min_pitch", "rig.max_pitch", "assist.recentre_speed"];
+        self.rig.min_pitch > -89.0
+            || self.rig.max_pitch < 89.0
+            || self.assist.recentre_speed > 0.0
+            || self.modes.iter().any(|mode| paths.iter().any(|path| mode.get(path).is_some()))
     }
 
     /// The value of `setting` as people read it: a dash, if the model has no such setting.
@@ -102,12 +146,52 @@ impl Profile {
         };
         Setting::all().filter(differs).collect()
     }
+
+    /// The curves and modes in which any of `profiles` differ: each one's path, and what each profile has there.
+    pub(crate) fn list_differences(profiles: &[&Self]) -> Vec<(String, Vec<String>)> {
+        let mut rows = Vec::new();
+        let mut add = |path: String, of: &dyn Fn(&Self) -> Option<String>| {
+            let values: Vec<_> = profiles.iter().map(|profile| of(profile).unwrap_or("–".into())).collect();
+            if values.iter().any(|value| *value != values[0]) && rows.iter().all(|row: &(_, _)| row.0 != path)
+            {
+                rows.push((path, values));
+            }
+        };
+        for index in 0..profiles.iter().map(|profile| profile.by_pitch.len()).max().unwrap_or(0) {
+            add(format!("by_pitch {}", index + 1), &|profile| {
+                let PitchKey { pitch, distance_scale, lift, extra_fov } = profile.by_pitch.get(index)?;
+                Some(format!("{pitch}°: ×{distance_scale}, {lift} m, {extra_fov}°"))
+            });
+        }
+        for mode in profiles.iter().flat_map(|profile| &profile.modes) {
+            let id = ModeId::of(&mode.name);
+            add(format!("mode {}", mode.name), &|profile| {
+                Some(format!("{} s", profile.mode(id)?.blend_time))
+            });
+            // Where a profile lacks the whole mode, that says it all.
+            for (setting, _) in mode.overrides().filter(|_| profiles.iter().all(|it| it.mode(id).is_some())) {
+                let value = |profile: &Self| Some(format!("{:?}", profile.mode(id)?.get(setting.path)?));
+                add(format!("{}: {}", mode.name, setting.path), &value);
+            }
+        }
+        rows
+    }
 }
 
 impl Setting {
     /// Every setting, in the order of a saved profile.
     pub fn all() -> impl Iterator<Item = &'static Self> + Clone {
         std::iter::once(&sections::MODEL).chain(sections::IN_SECTIONS)
+    }
+
+    /// Whether it is one of the rig's extras, and `profile` makes no use of it. Files and sheets leave those out.
+    pub fn is_unused_extra(&self, profile: &Profile) -> bool {
+        match self.path {
+            "rig.min_pitch" | "rig.max_pitch" | "rig.lead_time" => {
+                (self.get)(profile) == (self.get)(&Profile::default())
+            }
+            _ => self.section() == "assist" && profile.assist == Assist::default(),
+        }
     }
 
     /// The setting at `section.field`.

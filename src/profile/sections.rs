@@ -81,6 +81,12 @@ const FOLLOWING: &[Model] = &[Boomlab, CinemachineFollow, CinemachineDeoccluder]
 const WAITING: &[Model] = &[Boomlab, CinemachineDeoccluder];
 const ZOOMING: &[Model] = &[Boomlab, SpringArm, CinemachineFollow, CinemachineDeoccluder, Lyra];
 
+impl Model {
+    pub(crate) fn recentres(self) -> bool {
+        FOLLOWING.contains(&self)
+    }
+}
+
 /// The most whiskers that a profile can ask for.
 pub(crate) const MOST_WHISKERS: u32 = 32;
 
@@ -107,6 +113,13 @@ settings! {
         follow_time: f32 = 0.0, "Follow time", seconds(0.0..=5.0), FOLLOWING;
         /// Time the pivot takes to catch up in height. Raise it if stairs shake the view.
         height_time: f32 = 0.4, "Height time", seconds(0.0..=5.0), FOLLOWING;
+        /// The lowest pitch, at which the view looks up. Raise it if looking up drags the camera along the floor.
+        min_pitch: f32 = -89.0, "Lowest pitch", number("°", -89.0..=89.0), ALL;
+        /// The highest pitch, at which the view looks down. Lower it if players end up staring at the ground.
+        max_pitch: f32 = 89.0, "Highest pitch", number("°", -89.0..=89.0), ALL;
+        /// The pivot runs this far ahead of a moving character, up to 0.6 of the boom. Raise it if players cannot see
+        /// where a sideways run leads.
+        lead_time: f32 = 0.0, "Lead time", seconds(0.0..=2.0), OURS;
     }
 
     /// The lens, whose near plane the sphere has to cover.
@@ -210,5 +223,22 @@ settings! {
         solids: bool = true, "Fade solids", Kind::Switch, OURS;
         /// What is left of a faded solid. Lower it if the character is hard to see through it.
         solid_opacity: f32 = 0.3, "Solid opacity", number("", 0.0..=1.0), OURS;
+    }
+
+    /// Turns and swaps that the camera makes by itself. None goes against the player's look.
+    pub struct Assist in assist {
+        /// The top speed of turning back behind a moving character; 0 turns that off. Raise it if players keep
+        /// correcting the view as they run.
+        recentre_speed: f32 = 0.0, "Recentre speed", number("°/s", 0.0..=720.0), FOLLOWING;
+        /// The pause in look input after which recentring starts. Raise it if the camera fights the player.
+        recentre_wait: f32 = 1.5, "Recentre wait", seconds(0.0..=10.0), FOLLOWING;
+        /// The pitch that recentring goes to. Raise it if the character hides the ground ahead.
+        rest_pitch: f32 = 12.0, "Rest pitch", number("°", -89.0..=89.0), FOLLOWING;
+        /// How far the camera may turn away from a coming wall, with no look input; 0 turns that off. Raise it if
+        /// walking past corners pulls the camera in.
+        avoid_angle: f32 = 0.0, "Avoid angle", number("°", 0.0..=90.0), OURS;
+        /// Take the other shoulder while the player's is tight and that one is open. Turn it on if walls push the
+        /// character into the line of fire.
+        swap_shoulder: bool = false, "Swap shoulder", Kind::Switch, OURS;
     }
 }

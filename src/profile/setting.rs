@@ -224,6 +224,8 @@ macro_rules! settings {
             }
         )+
 
+        pub(super) static PATHS: &[&str] = &[$($(concat!(stringify!($section), ".", stringify!($field)),)+)+];
+
         /// Every setting but the model, in the order of a saved profile.
         pub(super) static IN_SECTIONS: &[Setting] = &[$($(Setting {
             path: concat!(stringify!($section), ".", stringify!($field)),

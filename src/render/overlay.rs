@@ -7,9 +7,8 @@ use super::View;
 use super::style::{self, FINISHES, Finish, Pattern, colour};
 use crate::analysis::Fault;
 use crate::analysis::Moment;
-use crate::camera::{Look, Probe, ProbeKind};
+use crate::camera::{Probe, ProbeKind, Zone};
 use crate::export::palette;
-use crate::profile::Profile;
 
 /// How many frames of the camera's past are drawn.
 pub const TRAIL_FRAMES: usize = 150;
@@ -74,9 +73,9 @@ impl Overlay<'_> {
     }
 
     /// The boom, its sphere and lens, and the rest of the wanted boom with a tick at the safe distance.
-    pub fn boom(&self, moment: &Moment, profile: &Profile, tint: Color32) {
+    pub fn boom(&self, moment: &Moment, tint: Color32) {
         let (camera, eye, pivot) = (&moment.camera, moment.eye(), Vec3::from(moment.camera.pivot));
-        let own = Look::new(moment.row.yaw, moment.row.pitch);
+        let own = moment.level_look();
         let along = |distance: f32| moment.pivot() + own.direction() * distance;
         self.line(
             moment.pivot(),
@@ -93,8 +92,24 @@ impl Overlay<'_> {
             let edge = (Vec3::from(camera.forward()) + own.right() * side * half_width).normalize();
             self.line(eye, eye + edge * 0.8, Stroke::new(1.5, tint), false);
         }
-        self.sphere(eye, profile.collision.sphere_radius, tint, Stroke::new(1.5, Color32::WHITE));
+        self.sphere(eye, camera.asked.sphere_radius, tint, Stroke::new(1.5, Color32::WHITE));
         self.sphere(pivot, 0.05, Color32::WHITE, Stroke::new(1.0, OUTLINE));
+    }
+
+    /// A zone's edges and its name. One that is not `chosen` shows only its floor.
+    pub fn zone(&self, zone: &Zone, chosen: bool) {
+        let corner = |x: f32, y: f32, z: f32| {
+            Vec3::from(zone.position) + Vec3::from(zone.size) / 2.0 * Vec3::new(x, y, z)
+        };
+        let stroke = Stroke::new(if chosen { 2.5 } else { 1.5 }, colour(style::ZONE));
+        for (x, z) in [(1.0, 1.0), (1.0, -1.0), (-1.0, -1.0), (-1.0, 1.0)] {
+            self.line(corner(x, -1.0, z), corner(z, -1.0, -x), stroke, !chosen);
+            if chosen {
+                self.line(corner(x, 1.0, z), corner(z, 1.0, -x), Stroke { width: 1.0, ..stroke }, false);
+                self.line(corner(x, -1.0, z), corner(x, 1.0, z), Stroke { width: 1.0, ..stroke }, false);
+            }
+        }
+        self.tag(corner(-1.0, -1.0, 1.0), &format!("{}: {}", zone.name, zone.mode), stroke.color);
     }
 
     /// A word at a place in the world.
@@ -115,6 +130,17 @@ pub fn plate(painter: &Painter, at: Pos2, anchor: Align2, text: &str, size: f32,
     painter.rect_filled(rect, 0.25 * size, Color32::from_rgba_unmultiplied(16, 18, 24, 205));
     painter.galley(rect.min + padding, galley, tint);
     rect
+}
+
+/// Four ticks round the middle of `rect`.
+pub fn crosshair(painter: &Painter, rect: Rect) {
+    let size = (rect.height() / 40.0).max(6.0);
+    for stroke in [Stroke::new(3.5, OUTLINE), Stroke::new(1.5, Color32::WHITE)] {
+        for way in [Vec2::LEFT, Vec2::RIGHT, Vec2::UP, Vec2::DOWN] {
+            painter
+                .line_segment([rect.center() + way * size * 0.4, rect.center() + way * size * 1.2], stroke);
+        }
+    }
 }
 
 /// A red frame and a word on a picture whose frame is at fault. The word is `lowered` from the top.

@@ -56,7 +56,8 @@ pub struct Outside {
 impl Shot {
     /// The height of the character's head.
     pub(super) fn head(&self) -> Vec3 {
-        self.moment.row.feet + Vec3::Y * self.stage.scene().file.character.height
+        let row = &self.moment.row;
+        row.feet + Vec3::Y * row.body_height.unwrap_or(self.stage.scene().file.character.height)
     }
 
     /// Indoors, the height above which the outside view cuts meshes away.

@@ -11,6 +11,7 @@ pub const SKY: Rgb = [176, 200, 224];
 pub const CHARACTER: Rgb = [45, 95, 215];
 /// The object that limits the camera.
 pub const CULPRIT: Rgb = [255, 105, 80];
+pub const ZONE: Rgb = [255, 225, 90];
 pub const SELECTED: Rgb = [70, 200, 255];
 
 /// Drawn over a surface's one-metre grid. The numbers are the shader's, in which 0 is no grid at all.

@@ -181,7 +181,7 @@ impl Surfaces {
         let opacity = if shot.outside.is_some() { 1.0 } else { shot.moment.camera.character_opacity };
         let (width, feet) = (body.radius / 0.195, row.feet - shot.view.eye);
         let stance = Mat4::from_scale_rotation_translation(
-            Vec3::new(width, body.height, width),
+            Vec3::new(width, row.body_height.unwrap_or(body.height), width),
             Quat::from_rotation_y(row.facing.to_radians()),
             feet,
         );

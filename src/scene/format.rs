@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::script::Script;
-use crate::camera::Layer;
+use crate::camera::{Layer, Zone};
 use crate::files::{self, Error, Result, Source};
 
 /// The newest scene format.
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const MAX_BYTES: u64 = 32 << 20;
 
 /// Everything that a scene file says. Mesh paths are absolute here, and relative to the file on disk.
@@ -28,6 +28,8 @@ pub struct SceneFile {
     pub rules: Vec<LayerRule>,
     pub objects: Vec<Entry>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub zones: Vec<Zone>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub takes: Vec<Script>,
 }
 
@@ -40,6 +42,7 @@ impl Default for SceneFile {
             character: Body::default(),
             rules: Vec::new(),
             objects: Vec::new(),
+            zones: Vec::new(),
             takes: Vec::new(),
         }
     }
@@ -232,7 +235,8 @@ impl SceneFile {
         {
             entry.name = format!("object {}", index + 1);
         }
-        Ok(scene)
+        // What an older version lacks is off, so no value changes.
+        Ok(Self { version: VERSION, ..scene })
     }
 
     /// The text of this scene for a file at `path`, with one object a line.

@@ -23,10 +23,10 @@ pub use format::{Body, Entry, LayerRule, SceneFile, Shape, Spawn, UpAxis};
 pub use geometry::{Geometry, Part};
 pub use import::is_mesh_path;
 pub use script::Script;
-pub use validate::{COORDINATE, SCALE, SIZE};
+pub use validate::{COORDINATE, MAX_ZONES, SCALE, SIZE};
 
 /// The scenes inside the binary, by name.
-pub const BUILT_IN: [(&str, &str); 7] = [
+pub const BUILT_IN: [(&str, &str); 8] = [
     ("corner", include_str!("../../scenes/corner.ron")),
     ("clutter", include_str!("../../scenes/clutter.ron")),
     ("stairs", include_str!("../../scenes/stairs.ron")),
@@ -34,6 +34,7 @@ pub const BUILT_IN: [(&str, &str); 7] = [
     ("doorway", include_str!("../../scenes/doorway.ron")),
     ("street", include_str!("../../scenes/street.ron")),
     ("cramped", include_str!("../../scenes/cramped.ron")),
+    ("keep", include_str!("../../scenes/keep.ron")),
 ];
 
 impl SceneFile {

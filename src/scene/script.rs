@@ -15,6 +15,9 @@ pub struct Script {
     /// A preset that does badly on this take.
     #[serde(skip_serializing_if = "is_default")]
     pub fails: String,
+    /// A preset that has the modes and assists that this take is about.
+    #[serde(skip_serializing_if = "is_default")]
+    pub shown_by: String,
     /// Where the feet start; the spawn if left out.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "bare")]
     pub position: Option<[f32; 3]>,
@@ -31,6 +34,7 @@ pub struct Script {
 /// Things that happen together.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[expect(clippy::struct_excessive_bools, reason = "they are separate switches")]
 pub struct Step {
     /// How long it lasts, unless the walk takes longer.
     #[serde(skip_serializing_if = "is_default")]
@@ -49,6 +53,15 @@ pub struct Step {
     pub strafe: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub jump: bool,
+    /// Crouch for this step, and for as long after as there is no room to stand.
+    #[serde(skip_serializing_if = "is_default")]
+    pub crouch: bool,
+    /// The mode that the player chooses for this step. In `aim`, the character faces along the view.
+    #[serde(skip_serializing_if = "is_default")]
+    pub mode: String,
+    /// Swap shoulders as the step starts.
+    #[serde(skip_serializing_if = "is_default")]
+    pub swap_side: bool,
     /// Degrees added to the yaw.
     #[serde(skip_serializing_if = "is_default")]
     pub turn: f32,

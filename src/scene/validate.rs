@@ -8,6 +8,7 @@ use crate::files::{Result, Source};
 
 pub const MAX_OBJECTS: usize = 100_000;
 const MAX_RULES: usize = 1000;
+pub const MAX_ZONES: usize = 1000;
 /// All scripted takes of a scene together. They are played when it opens.
 const MAX_SCRIPT_SECONDS: f32 = 1800.0;
 const MAX_STEPS: f32 = 1000.0;
@@ -36,7 +37,8 @@ impl Checker<'_> {
     }
 
     fn refuse(&self, field: &str, fault: &str, remedy: &str) -> Result<()> {
-        let path: Vec<_> = self.within.into_iter().filter(|needle| needle.len() > 2).chain([field]).collect();
+        let path: Vec<_> =
+            self.within.into_iter().filter(|needle| !["", "\"\""].contains(needle)).chain([field]).collect();
         Err(self.source.error_at_field(&path, format!("`{field}` of {} {fault}", self.owner)).remedy(remedy))
     }
 }
@@ -72,6 +74,15 @@ pub(super) fn check(scene: &SceneFile, source: &Source) -> Result<()> {
             entry,
             &Checker { source, within: ["objects", &quoted], owner: format!("object {quoted}") },
         )?;
+    }
+    if scene.zones.len() > MAX_ZONES {
+        return top.refuse("zones", &format!("has over {MAX_ZONES} items"), "cover more with each");
+    }
+    for (index, zone) in scene.zones.iter().enumerate() {
+        let item = format!("#{}", index + 1);
+        let checker = Checker { source, within: ["zones", &item], owner: format!("zone {:?}", zone.name) };
+        checker.numbers("position", &zone.position, COORDINATE)?;
+        checker.numbers("size", &zone.size, SIZE)?;
     }
     for script in &scene.takes {
         let quoted = format!("\"{}\"", script.name);

@@ -1,6 +1,7 @@
 //! Takes: what the player did over time.
 
 mod csv;
+mod mode_name;
 mod play;
 mod row;
 mod stage;
@@ -12,6 +13,7 @@ use std::path::Path;
 use crate::camera::shortest_turn;
 use crate::files::{self, Result, Source};
 pub use csv::MAX_SECONDS;
+pub use mode_name::ModeName;
 pub use play::{Intent, Player};
 pub use row::Row;
 pub use stage::Stage;
@@ -28,6 +30,10 @@ pub struct Take {
     pub caption: String,
     /// A preset that does badly on it.
     pub fails: Option<String>,
+    /// A preset that has the modes and assists that it is about.
+    pub shown_by: Option<String>,
+    /// It was played from a scene's script.
+    pub is_scripted: bool,
     /// What looks wrong with its file.
     pub warning: Option<String>,
     /// At least one, in order of time, from zero.
@@ -84,12 +90,12 @@ impl Take {
 }
 
 impl Row {
-    /// The angle from the character's facing to the boom: 0° in front, 180° behind.
-    pub fn alpha(&self) -> f32 {
-        (self.yaw - self.facing + 180.0).rem_euclid(360.0) % 360.0
+    /// The angle from the character's facing to a boom at `yaw`: 0° in front, 180° behind.
+    pub fn alpha_at(&self, yaw: f32) -> f32 {
+        (yaw - self.facing + 180.0).rem_euclid(360.0) % 360.0
     }
 
-    /// The row `share` of the way to `next`, with angles going the short way round.
+    /// The row `share` of the way to `next`, with angles going the short way round. Mode, side and height hold.
     #[must_use]
     pub fn towards(&self, next: &Self, share: f64) -> Self {
         let part = share as f32;
@@ -102,7 +108,7 @@ impl Row {
             yaw: angle(self.yaw, next.yaw),
             pitch: angle(self.pitch, next.pitch),
             zoom: self.zoom + (next.zoom - self.zoom) * part,
-            cut: self.cut,
+            ..*self
         }
     }
 }

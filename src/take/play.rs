@@ -2,8 +2,8 @@
 
 use glam::{Vec2, Vec3Swizzles};
 
-use super::{HZ, Row, Take};
-use crate::camera::STEEPEST_PITCH;
+use super::{HZ, ModeName, Row, Take};
+use crate::camera::{Look, STEEPEST_PITCH};
 use crate::physics::{Character, Walk, World};
 use crate::scene::{Script, Spawn};
 
@@ -14,6 +14,9 @@ pub struct Intent {
     pub turn: f32,
     pub tilt: f32,
     pub zoom: f32,
+    /// With none, a character that is crouched selects `crouch`.
+    pub mode: ModeName,
+    pub swap_side: bool,
 }
 
 /// A character and its look, which give one row a frame.
@@ -29,6 +32,7 @@ pub struct Player {
 impl Player {
     pub fn new(row: Row, respawn: Spawn) -> Self {
         let character = Character::at(Spawn { position: row.feet.to_array(), facing: row.facing });
+        let character = character.with_height(row.body_height);
         Self { character, respawn, row, teleported: false }
     }
 
@@ -36,8 +40,9 @@ impl Player {
         self.row
     }
 
-    /// Makes the next row a cut, with `zoom` as its running total.
-    pub fn cut(&mut self, zoom: f32) {
+    /// Makes the next row a cut, with `zoom` as its running total and `look` as the player's own.
+    pub fn cut(&mut self, zoom: f32, look: Look) {
+        (self.row.yaw, self.row.pitch) = (look.yaw, look.pitch);
         (self.row.zoom, self.teleported) = (zoom, true);
     }
 
@@ -58,9 +63,17 @@ impl Player {
             feet: self.character.feet,
             facing: self.character.facing.rem_euclid(360.0),
             yaw: (last.yaw + intent.turn).rem_euclid(360.0),
-            pitch: (last.pitch + intent.tilt).clamp(-STEEPEST_PITCH, STEEPEST_PITCH),
+            facing_unknown: false,
+            pitch: last.pitch + intent.tilt,
             zoom: last.zoom + intent.zoom,
             cut: std::mem::take(&mut self.teleported),
+            mode: if intent.mode.is_base() && self.character.is_crouching {
+                ModeName::CROUCH
+            } else {
+                intent.mode
+            },
+            side: if intent.swap_side { last.side.other() } else { last.side },
+            body_height: self.character.height,
         };
         self.row
     }
@@ -88,25 +101,36 @@ impl Take {
             // Aimed from where the character really is, so that small slips do not add up.
             let way = step.to.map_or(Vec2::ZERO, |to| Vec2::from(to) - player.character.feet.xz());
             let velocity = way.normalize_or_zero() * step.speed.unwrap_or(body.walk_speed);
+            let mode = ModeName::new(&step.mode);
             for frame in 0..frames {
+                let Row { yaw, pitch, .. } = player.row;
                 let share = done(frame + 1) - done(frame);
                 let walking = (frame as f32 + 0.5) < walk_seconds * HZ as f32;
                 let walk = Walk {
                     velocity: if walking { velocity } else { Vec2::ZERO },
                     jump: step.jump && frame == 0,
-                    strafe: step.strafe,
+                    face: if mode == ModeName::AIM {
+                        Some(yaw)
+                    } else {
+                        step.strafe.then_some(player.character.facing)
+                    },
+                    crouch: step.crouch,
                 };
                 let intent = Intent {
                     walk,
                     turn: step.turn * share,
-                    tilt: step.tilt * share,
+                    tilt: (pitch + step.tilt * share).clamp(-STEEPEST_PITCH, STEEPEST_PITCH) - pitch,
                     zoom: step.zoom * share,
+                    mode,
+                    swap_side: step.swap_side && frame == 0,
                 };
                 rows.push(player.step(world, intent));
             }
         }
         Self {
             caption: script.caption.clone(),
+            is_scripted: true,
+            shown_by: (!script.shown_by.is_empty()).then(|| script.shown_by.clone()),
             fails: (!script.fails.is_empty()).then(|| script.fails.clone()),
             ..Self::new(&script.name, rows)
         }

@@ -40,7 +40,7 @@ fn the_row_before_a_teleport_holds_until_then_while_the_scenes_clock_runs_on() {
 
 #[test]
 fn alpha_is_0_in_front_and_180_behind() {
-    let alpha = |yaw, facing| Row { facing, yaw, ..Row::default() }.alpha();
+    let alpha = |yaw, facing| Row { facing, yaw, ..Row::default() }.alpha_at(yaw);
     assert_eq!((alpha(30.0, 30.0), alpha(180.0, 0.0), alpha(-90.0, 720.0)), (180.0, 0.0, 90.0));
 }
 

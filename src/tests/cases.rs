@@ -76,7 +76,7 @@ fn the_camera_is_never_inside_the_van_and_eases_back() {
 #[test]
 fn our_presets_never_clip_or_hide_on_any_built_in_take() {
     let cases = built_in_cases();
-    for name in ["balanced", "over-the-shoulder", "tight-interiors", "far-mmo", "classic-fan"] {
+    for name in ["balanced", "adventure", "over-the-shoulder", "tight-interiors", "far-mmo", "classic-fan"] {
         for verdict in check(&cases, &preset(name, &[]), &DEFAULT_BOUNDS, ASPECT) {
             assert_eq!(
                 verdict.failures,
@@ -100,6 +100,9 @@ fn every_built_in_take_has_a_caption_and_names_a_preset_that_really_does_worse()
     let mut fine = Vec::new();
     for Case { stage, take } in built_in_cases() {
         assert!(take.caption.len() > 30, "{}", take.name);
+        if take.shown_by.is_some() {
+            continue; // These are about the rig, which has tests of its own.
+        }
         let [ours, theirs] = ["balanced", take.fails.as_ref().unwrap()]
             .map(|name| run(&stage.world, &take, &preset(name, &[])).scores);
         let worse = [Score::ClippedFrames, Score::HiddenSeconds, Score::Pops]
@@ -126,10 +129,21 @@ fn every_setting_changes_some_built_in_take_unless_it_is_greyed_out() {
     let cases = built_in_cases();
     let frames = |profile: &Profile, case: &Case| {
         let run = Replay { hz: 20.0, ..Replay::default() }.run(&case.stage.world, &case.take, profile);
-        (run.frames().copied().collect::<Vec<_>>(), run.scores)
+        let seen = |frame: &crate::camera::Frame| {
+            (
+                frame.eye,
+                frame.pivot,
+                frame.fov,
+                frame.near_plane,
+                frame.character_opacity,
+                frame.faded().next(),
+            )
+        };
+        (run.frames().map(seen).collect::<Vec<_>>(), run.scores)
     };
     for name in [
         "balanced",
+        "adventure",
         "classic-fan",
         "spring-arm",
         "unity-wall-clip",
@@ -151,6 +165,8 @@ fn every_setting_changes_some_built_in_take_unless_it_is_greyed_out() {
 fn another_value(setting: &Setting, profile: &Profile) -> Value {
     match ((setting.get)(profile), &setting.kind) {
         (Value::Number(_), _) if setting.path == "lens.fov" => Value::Number(140.0),
+        (Value::Number(_), _) if setting.path.ends_with("_pitch") => Value::Number(9.0),
+        (Value::Number(_), _) if setting.path == "assist.avoid_angle" => Value::Number(30.0),
         (Value::Number(_), _) if setting.path == "zoom.max" => Value::Number(profile.rig.distance + 0.1),
         (Value::Number(number), Kind::Number { range, .. }) => {
             Value::Number((number * 2.0 + 0.6).min(*range.end()))

@@ -1,6 +1,7 @@
 //! Tests of the whole pipeline, from scene and take to trace and scores. Expected values come from geometry, or
 //! from figures measured in another engine.
 
+mod assists;
 mod audit;
 mod cases;
 mod close;
@@ -11,6 +12,7 @@ mod layers;
 mod manual;
 mod meshes;
 mod models;
+mod modes;
 mod mutations;
 mod play;
 mod properties;

@@ -54,8 +54,15 @@ fn the_scores_of_stock_cameras_are_those_of_an_outside_judge() {
 #[ignore = "needs the recorded play, in the folder that BOOMLAB_PLAY names"]
 fn none_of_our_presets_clips_or_hides_the_character_on_its_own_rig() {
     let recordings = recordings();
-    for name in ["balanced", "over-the-shoulder", "tight-interiors", "far-mmo", "strict-hold", "classic-fan"]
-    {
+    for name in [
+        "balanced",
+        "adventure",
+        "over-the-shoulder",
+        "tight-interiors",
+        "far-mmo",
+        "strict-hold",
+        "classic-fan",
+    ] {
         let figures = Figures::new(recordings.iter(), &preset(name, &[]));
         assert_eq!(
             [Score::ClippedFrames, Score::HiddenSeconds].map(|it| figures.total(it)),

@@ -8,11 +8,11 @@ use proptest::test_runner::{RngSeed, TestRunner};
 
 use super::rig::*;
 use crate::analysis::ASPECT;
-use crate::camera::{CollisionWorld, Filter, Layer};
+use crate::camera::{CollisionWorld, Filter, Layer, Side};
 use crate::physics::World;
-use crate::profile::{Kind, Model, Profile, Setting, Value, WhenCramped};
+use crate::profile::{Kind, Mode, Model, PitchKey, Profile, Setting, Value, WhenCramped};
 use crate::scene::{Entry, Shape, UpAxis};
-use crate::take::{Row, Take};
+use crate::take::{ModeName, Row, Take};
 
 /// Any valid profile. Each number is at its default, at an end of its range, or anywhere in it.
 fn profiles() -> impl Strategy<Value = Profile> {
@@ -30,8 +30,51 @@ fn profiles() -> impl Strategy<Value = Profile> {
             };
             (setting.put)(&mut profile, value);
         }
+        profile.rig.min_pitch = profile.rig.min_pitch.min(profile.rig.max_pitch);
         profile
     })
+}
+
+/// `profile` with three modes, which take their numbers from `others`, and a curve.
+fn with_a_rig(mut profile: Profile, others: &[Profile], picks: u64) -> Profile {
+    let mut random = fastrand::Rng::with_seed(picks);
+    for (name, other) in MODES[1..].iter().zip(others) {
+        let mut mode = Mode::new(*name, [0.0, 0.1, 0.3, 2.0][random.usize(..4)]);
+        // Grace hides the character by design, and limits that cross are refused.
+        let may_set = |setting: &&Setting| {
+            setting.path != "timing.occlusion_grace" && !setting.path.ends_with("_pitch")
+        };
+        for setting in Setting::all().filter(may_set).filter(|_| random.bool()) {
+            let least = if setting.path == "collision.sphere_radius" { 0.05 } else { f32::MIN };
+            mode.put(setting, (setting.get)(other).as_number().map(|value| value.max(least)));
+        }
+        profile.modes.push(mode);
+    }
+    let mut key = |pitch| PitchKey {
+        pitch,
+        distance_scale: 0.3 + random.f32(),
+        lift: random.f32() - 0.3,
+        extra_fov: 30.0 * random.f32(),
+    };
+    profile.by_pitch = vec![key(-30.0), key(5.0), key(40.0)];
+    profile
+}
+
+const MODES: [&str; 4] = ["", "aim", "sprint", "crouch"];
+
+/// `take`, with the mode, the side and the stance switched every few frames.
+fn with_switches(take: &Take, seed: u64) -> Take {
+    let (mut random, mut last) = (fastrand::Rng::with_seed(seed), Row::default());
+    let switched = |row: Row| {
+        match random.u8(..30) {
+            0 | 1 => last.mode = ModeName::new(MODES[random.usize(..4)]),
+            2 => last.side = if random.bool() { Side::Own } else { Side::Other },
+            3 => last.body_height = random.bool().then(|| 0.5 + random.f32()),
+            _ => {}
+        }
+        Row { mode: last.mode, side: last.side, body_height: last.body_height, ..row }
+    };
+    Take::new("switches", take.frames(60.0).map(switched).collect())
 }
 
 fn scenes() -> impl Strategy<Value = Vec<Entry>> {
@@ -96,7 +139,7 @@ fn takes() -> impl Strategy<Value = Take> {
                 pitch: if odd < 6 { pitch / 5.0 } else { pitch },
                 zoom,
                 cut: odd == 0,
-                facing: 0.0,
+                ..Row::default()
             };
             last
         };
@@ -135,16 +178,29 @@ proptest! {
     }
 
     #[test]
-    fn any_profile_survives_a_save(profile in profiles()) {
+    fn any_profile_survives_a_save(profile in profiles(), other in profiles(), picks: u64) {
+        let profile = with_a_rig(profile, &[other], picks);
         prop_assert_eq!(Profile::from_ron(&profile.to_ron()), Ok(profile));
     }
 }
 
 #[test]
 fn once_the_pivot_has_room_nothing_clips_and_no_occluder_hides_it() {
+    assert_always_safe(takes(), profiles());
+}
+
+#[test]
+fn nor_when_modes_sides_and_stances_switch_at_random() {
+    let takes = (takes(), any::<u64>()).prop_map(|(take, seed)| with_switches(&take, seed));
+    let rigs = (profiles(), [profiles(), profiles(), profiles()], any::<u64>());
+    let rigs = rigs.prop_map(|(profile, others, picks)| with_a_rig(profile, &others, picks));
+    assert_always_safe(takes, prop_oneof![rigs, Just(preset("adventure", &[]))]);
+}
+
+fn assert_always_safe(takes: impl Strategy<Value = Take>, profiles: impl Strategy<Value = Profile>) {
     let (checked, skipped) = (Cell::new(0), Cell::new(0));
     let meshes = prop_oneof![Just(0), any::<u32>()];
-    let cases = (scenes(), meshes, takes(), profiles(), prop::sample::select(&[20.0, 60.0, 144.0][..]));
+    let cases = (scenes(), meshes, takes, profiles, prop::sample::select(&[20.0, 60.0, 144.0][..]));
     let outcome = TestRunner::new(config(1600)).run(&cases, |(objects, meshes, take, mut profile, hz)| {
         (profile.model, profile.collision.hard_limit, profile.timing.occlusion_grace) =
             (Model::Boomlab, true, 0.0);

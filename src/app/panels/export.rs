@@ -133,7 +133,7 @@ fn sheet_table(ui: &mut Ui, sheet: &Sheet) {
                 Fidelity::Approximate => WARNING,
                 Fidelity::Unsupported => ui.visuals().weak_text_color(),
             };
-            ui.add(egui::Label::new(field.name).extend());
+            ui.add(egui::Label::new(&field.name).extend());
             ui.add(egui::Label::new(RichText::new(&field.value).strong()).extend());
             ui.add(egui::Label::new(RichText::new(field.fidelity.word()).color(tint)).extend());
             ui.label(RichText::new(field.note).size(11.0));

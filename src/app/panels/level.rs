@@ -45,6 +45,7 @@ impl Panels<'_> {
             }
         });
         rules(ui, &mut edited.rules, scene);
+        self.zones(ui, &mut edited);
         self.object(ui, &mut edited);
         if edited != state.scene.value {
             self.act(Action::EditScene(Box::new(edited)));

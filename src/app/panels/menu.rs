@@ -113,7 +113,7 @@ impl Panels<'_> {
             );
             menu(ui, profile, |ui| self.profile_menu(ui));
             ui.separator();
-            self.modes(ui);
+            self.play_buttons(ui);
             ui.separator();
             menu(ui, "Compare ⏷", |ui| self.compare_menu(ui));
             self.dialog_button(
@@ -133,7 +133,7 @@ impl Panels<'_> {
         }
     }
 
-    fn modes(&mut self, ui: &mut Ui) {
+    fn play_buttons(&mut self, ui: &mut Ui) {
         let drive = self.state.drive.as_ref();
         if ui
             .selectable_label(drive.is_some(), "Drive")

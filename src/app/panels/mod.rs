@@ -3,10 +3,13 @@
 mod audit;
 mod banners;
 mod check;
+mod curves;
 mod dialogs;
 mod export;
 mod level;
 mod menu;
+mod mode_track;
+mod modes;
 mod object;
 mod outside;
 mod plots;
@@ -16,6 +19,7 @@ mod settings;
 mod tests;
 mod timeline;
 mod views;
+mod zones;
 
 use egui::{
     CentralPanel, Color32, Context, Frame, RichText, SidePanel, TextureId, TopBottomPanel, Ui, WidgetText,

@@ -52,7 +52,7 @@ impl Panels<'_> {
     fn add(&mut self, edited: &mut SceneFile, kind: &str, layer: Layer, size: [f32; 3]) {
         let Some(seen) = self.state.seen(0) else { return };
         let (row, pan) = (seen.moment.row, self.options.outside.pan);
-        let turn = ((row.yaw / 15.0).round() * 15.0).rem_euclid(360.0);
+        let turn = ((seen.moment.camera.yaw / 15.0).round() * 15.0).rem_euclid(360.0);
         let behind = (seen.moment.camera.safe_distance / 2.0).clamp(0.5, 2.0);
         let foot = row.feet + if pan == Vec3::ZERO { Look::new(turn, 0.0).direction() * behind } else { pan };
         let position = (foot + Vec3::Y * size[1] / 2.0).map(|metres| (metres * 20.0).round() / 20.0);

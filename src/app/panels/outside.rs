@@ -63,10 +63,11 @@ impl Panels<'_> {
         let painter = ui.painter_at(rect);
         let overlay = Overlay { painter: &painter, rect, view: &view };
         let lane = self.state.main_lane();
+        self.zone_handles(ui, &overlay);
         overlay.probes(&seen.moment.probes);
         for (seen, lane) in other.map(|other| (other, 1 - lane)).into_iter().chain([(seen, lane)]) {
             overlay.trail(seen.trail.iter().copied(), lane_mark(lane).1);
-            overlay.boom(&seen.moment, &seen.profile, lane_mark(lane).1);
+            overlay.boom(&seen.moment, lane_mark(lane).1);
         }
         if tab == Tab::Level {
             overlay.tag(seen.stage.spawn.position.into(), "spawn", Color32::WHITE);
@@ -142,7 +143,7 @@ impl Panels<'_> {
             _ if self.options.placing_spawn => {
                 self.act(Action::Tell("That is no floor; click a level surface".into()));
             }
-            _ => self.options.selected = picked.map(|(hit, _)| hit.object),
+            _ => (self.options.selected, self.options.zone) = (picked.map(|(hit, _)| hit.object), None),
         }
     }
 

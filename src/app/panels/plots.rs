@@ -101,18 +101,18 @@ impl Panels<'_> {
             }
         });
         let Some((chart, seen)) = chart.zip(state.seen(0)) else { return };
-        let cursor = Cursor { x: seen.moment.row.alpha().into(), y: Some(seen.moment.camera.distance) };
+        let cursor = Cursor { x: seen.moment.alpha().into(), y: Some(seen.moment.camera.distance) };
         let clicked = draw(ui, chart, [0.0, 360.0], &cursor, "°");
         if let Some((alpha, runs)) = clicked.zip(state.runs()).filter(|_| state.drive.is_none()) {
             // Of the moments at that angle, the one nearest to the playhead.
-            let far = |row: &&crate::take::Row| {
-                f64::from(shortest_turn(row.alpha(), alpha as f32).abs())
-                    + 0.5 * (row.t - state.playback.t).abs()
+            let far = |moment: &&crate::analysis::Moment| {
+                f64::from(shortest_turn(moment.alpha(), alpha as f32).abs())
+                    + 0.5 * (moment.row.t - state.playback.t).abs()
             };
-            let rows = runs.runs[0].trace.moments.iter().map(|moment| &moment.row);
-            self.output
-                .actions
-                .extend(rows.min_by(|a, b| far(a).total_cmp(&far(b))).map(|row| Action::Seek(row.t)));
+            let rows = runs.runs[0].trace.moments.iter();
+            self.output.actions.extend(
+                rows.min_by(|a, b| far(a).total_cmp(&far(b))).map(|moment| Action::Seek(moment.row.t)),
+            );
         }
     }
 

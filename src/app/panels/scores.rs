@@ -98,17 +98,19 @@ impl Panels<'_> {
 
 pub(super) fn differences(ui: &mut Ui, a: &Profile, b: &Profile) {
     let settings = Profile::differences(&[a, b]);
-    let title = match settings.len() {
+    let lists = Profile::list_differences(&[a, b]);
+    let title = match settings.len() + lists.len() {
         0 => "A and B are the same".to_owned(),
         1 => "A and B differ in 1 setting".to_owned(),
         count => format!("A and B differ in {count} settings"),
     };
     CollapsingHeader::new(title).id_salt("differences").default_open(true).show_unindented(ui, |ui| {
         Grid::new("differences").min_row_height(14.0).spacing(vec2(10.0, 1.0)).show(ui, |ui| {
-            for setting in settings {
-                ui.label(RichText::new(setting.label).size(11.5));
-                for (lane, profile) in [a, b].into_iter().enumerate() {
-                    let value = profile.shown_with_unit(setting);
+            let values = |setting| vec![a.shown_with_unit(setting), b.shown_with_unit(setting)];
+            let settings = settings.into_iter().map(|setting| (setting.label.to_owned(), values(setting)));
+            for (label, values) in settings.chain(lists) {
+                ui.label(RichText::new(short(&label, 22)).size(11.5));
+                for (lane, value) in values.into_iter().enumerate() {
                     ui.label(RichText::new(short(&value, 13)).size(11.5).color(lane_mark(lane).1))
                         .on_hover_text(format!("{}: {value}", lane_mark(lane).0));
                 }

@@ -7,7 +7,7 @@ use egui::{
 
 use super::{Panels, WARNING};
 use crate::app::Action;
-use crate::profile::{Kind, Profile, Setting, Value};
+use crate::profile::{Kind, Mode, Profile, Setting, Value};
 
 /// The settings that stay on top.
 const MAIN: [&str; 6] = [
@@ -18,23 +18,29 @@ const MAIN: [&str; 6] = [
     "timing.return_time",
     "collision.closest_distance",
 ];
+/// Marks what the mode that is being edited overrides.
+const OVERRIDDEN: egui::Color32 = egui::Color32::from_rgb(255, 170, 235);
 const LABEL_WIDTH: f32 = 100.0;
 const VALUE_WIDTH: f32 = 62.0;
 const RESET_WIDTH: f32 = 18.0;
 
 impl Panels<'_> {
     pub(super) fn settings(&mut self, ui: &mut Ui) {
-        let document = &self.state.profile;
-        let actions = &mut self.output.actions;
-        let mut row =
-            |ui: &mut Ui, setting| actions.extend(setting_row(ui, setting, &document.value, &document.saved));
-        for setting in MAIN.into_iter().filter_map(Setting::named) {
-            row(ui, setting);
-        }
+        let (state, document) = (self.state, &self.state.profile);
+        let mode = state.edited_mode();
+        let shown = mode.map_or_else(|| document.value.clone(), |mode| document.value.in_mode(mode));
+        let row = |ui: &mut Ui, setting| setting_row(ui, setting, &shown, mode, &document.saved);
+        self.output
+            .actions
+            .extend(MAIN.into_iter().filter_map(Setting::named).filter_map(|setting| row(ui, setting)));
         ui.separator();
-        let mut described = None;
+        if !document.value.modes.is_empty() {
+            self.mode_choice(ui);
+            ui.separator();
+        }
+        let starred = |title: &str, changed: bool| format!("{title}{}", if changed { " *" } else { "" });
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            if let Some(pinned) = &self.state.pinned {
+            if let Some(pinned) = &state.pinned {
                 super::scores::differences(ui, &document.value, pinned);
             }
             let others: Vec<_> = Setting::all().filter(|setting| !MAIN.contains(&setting.path)).collect();
@@ -43,22 +49,28 @@ impl Panels<'_> {
                 let changed = section
                     .iter()
                     .any(|setting| (setting.get)(&document.value) != (setting.get)(&document.saved));
-                let title =
-                    format!("{}{}{}", name[..1].to_uppercase(), &name[1..], if changed { " *" } else { "" });
-                let header = CollapsingHeader::new(title)
-                    .id_salt(name)
-                    .default_open(name == "rig" && ui.ctx().screen_rect().height() > 760.0);
-                header.show_unindented(ui, |ui| section.iter().for_each(|setting| row(ui, setting)));
+                let mut title = RichText::new(starred(&(name[..1].to_uppercase() + &name[1..]), changed));
+                if mode.is_some_and(|mode| section.iter().any(|setting| mode.get(setting.path).is_some())) {
+                    title = title.color(OVERRIDDEN);
+                }
+                CollapsingHeader::new(title).id_salt(name).show_unindented(ui, |ui| {
+                    self.output.actions.extend(section.iter().filter_map(|setting| row(ui, setting)));
+                });
             }
+            let title = starred("Curves over pitch", document.value.by_pitch != document.saved.by_pitch);
+            CollapsingHeader::new(title).id_salt("curves").show_unindented(ui, |ui| self.curves(ui, &shown));
+            let title = starred("Modes", document.value.modes != document.saved.modes);
+            CollapsingHeader::new(title).id_salt("modes").show_unindented(ui, |ui| self.modes(ui));
             CollapsingHeader::new("Name and notes")
-                .show_unindented(ui, |ui| described = name_and_notes(ui, &document.value));
+                .show_unindented(ui, |ui| self.output.actions.extend(name_and_notes(ui, &document.value)));
         });
-        self.output.actions.extend(described);
     }
 
     /// They stand below the sliders, so that one that appears during a drag moves none.
     pub(super) fn warnings(&self, ui: &mut Ui) {
-        for warning in self.state.profile.value.warnings(self.options.aspect) {
+        let (state, profile) = (self.state, &self.state.profile.value);
+        let missing = state.runs().map_or(&[][..], |runs| &runs.missing_modes);
+        for warning in profile.warnings(self.options.aspect).iter().chain(missing.iter().take(3)) {
             ui.label(RichText::new(format!("⚠ {warning}")).size(11.5).color(WARNING));
         }
     }
@@ -76,10 +88,21 @@ fn name_and_notes(ui: &mut Ui, profile: &Profile) -> Option<Action> {
     (edited != *profile).then(|| Action::EditProfile(Box::new(edited)))
 }
 
-/// A setting's label, its control, and a button that resets it to its value in `saved`.
-fn setting_row(ui: &mut Ui, setting: &'static Setting, profile: &Profile, saved: &Profile) -> Option<Action> {
-    let (before, saved_value, idle) =
-        ((setting.get)(profile), (setting.get)(saved), profile.why_idle(setting));
+/// A setting's label, its control, and a button that resets it to its value in `saved`. With a `mode`, which `profile`
+/// has in it already, an override is marked and the button takes it away.
+fn setting_row(
+    ui: &mut Ui,
+    setting: &'static Setting,
+    profile: &Profile,
+    mode: Option<&Mode>,
+    saved: &Profile,
+) -> Option<Action> {
+    let (before, saved_value) = ((setting.get)(profile), (setting.get)(saved));
+    let base_only = (mode.is_some() && setting.range().is_none())
+        .then(|| "A mode sets only numbers. Choose Base to change this.".to_owned());
+    let (idle, mut reverted) = (base_only.or(profile.why_idle(setting)), false);
+    let overridden = mode.is_some_and(|mode| mode.get(setting.path).is_some());
+    let name = if overridden { RichText::new(setting.label).color(OVERRIDDEN) } else { setting.label.into() };
     let mut value = before.clone();
     let tooltip = format!("{}\n\n{}: {}", setting.help, setting.path, setting.accepts());
     let why_idle = format!("{}\n\n{tooltip}", idle.as_deref().unwrap_or_default());
@@ -92,7 +115,7 @@ fn setting_row(ui: &mut Ui, setting: &'static Setting, profile: &Profile, saved:
                 Layout::left_to_right(Align::Center),
                 |ui| {
                     ui.set_min_width(LABEL_WIDTH);
-                    ui.add(Label::new(setting.label).truncate())
+                    ui.add(Label::new(name).truncate())
                         .on_hover_text(&tooltip)
                         .on_disabled_hover_text(&why_idle)
                 },
@@ -105,7 +128,14 @@ fn setting_row(ui: &mut Ui, setting: &'static Setting, profile: &Profile, saved:
                     .on_disabled_hover_text(&why_idle);
             });
         });
-        if before != saved_value {
+        if overridden {
+            let revert = ui.add(Button::new(RichText::new("×").color(OVERRIDDEN)).small());
+            revert.widget_info(|| {
+                egui::WidgetInfo::labeled(egui::WidgetType::Button, true, format!("Revert {}", setting.label))
+            });
+            reverted =
+                revert.on_hover_text("Overridden in this mode. Click to use the base's value").clicked();
+        } else if before != saved_value && mode.is_none() {
             let reset = ui
                 .add(Button::new("⟲").small())
                 .on_hover_text(format!("Reset to the saved {}", saved.shown_with_unit(setting)));
@@ -114,7 +144,11 @@ fn setting_row(ui: &mut Ui, setting: &'static Setting, profile: &Profile, saved:
             }
         }
     });
-    (value != before).then_some(Action::Set(setting, value))
+    if reverted {
+        Some(Action::Revert(setting))
+    } else {
+        (value != before).then_some(Action::Set(setting, value))
+    }
 }
 
 fn control(ui: &mut Ui, setting: &Setting, value: &mut Value, width: f32) -> egui::Response {

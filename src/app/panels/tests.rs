@@ -149,7 +149,7 @@ fn the_timeline_and_both_plots_seek() {
     drag(&mut window, &[pos2(1200.0, 580.0)]);
     assert!(state(&window).playback.t > 6.0);
     drag(&mut window, &[pos2(510.0, 580.0)]);
-    assert!((100.0..140.0).contains(&state(&window).seen(0).unwrap().moment.row.alpha()));
+    assert!((100.0..140.0).contains(&state(&window).seen(0).unwrap().moment.alpha()));
     window.state_mut().0.apply(Action::Seek(1.6));
     window.run_steps(2);
     window.get_by_label("Pulling in for: building (seen ahead)");
@@ -282,6 +282,8 @@ fn every_dialog_that_opens_a_file_takes_clicks() {
             }
             std::thread::sleep(std::time::Duration::from_millis(10));
         }
+        // It then takes a few frames to find its size.
+        window.run_steps(8);
         click_with_the_mouse(&mut window, "mine.ron");
         click_with_the_mouse(&mut window, "🗀  Open");
         assert_eq!(state(&window).profiles()[lane].name, "Mine");
@@ -308,4 +310,82 @@ fn a_camera_that_lives_in_the_characters_head_is_warned_of_though_it_never_clips
     window.run_steps(4);
     let run = &state(&window).runs().unwrap().runs[0];
     assert!(run.marks[run.trace.index_at(state(&window).playback.t)].covered);
+}
+
+fn mode_of(window: &Window) -> &crate::profile::Mode {
+    &state(window).profile.value.modes[0]
+}
+
+#[test]
+fn a_mode_is_added_tuned_previewed_renamed_reverted_and_deleted_all_with_undo() {
+    let mut window = window("corner", [1280.0, 1000.0]);
+    click(&mut window, "Modes");
+    click(&mut window, "Add a mode");
+    let from = centre(&window.get_by_role_and_label(Role::Slider, "Sphere radius"));
+    drag(&mut window, &[from, from + vec2(20.0, 0.0), from + vec2(500.0, 0.0)]);
+    assert_eq!(
+        (window.state().0.radius(), mode_of(&window).get("collision.sphere_radius")),
+        (0.2, Some(1.0))
+    );
+    assert_eq!(state(&window).seen(0).unwrap().moment.camera.asked.sphere_radius, 1.0);
+    window.get_by_label("Mode name").type_text("ing ");
+    window.run_steps(2);
+    window.press_key(Key::Enter);
+    window.run_steps(2);
+    let name = mode_of(&window).name.clone();
+    assert!(name.contains("ing") && name.trim() == name);
+    click(&mut window, "Revert Sphere radius");
+    assert_eq!(mode_of(&window).overrides().count(), 0);
+    click(&mut window, "Delete the mode");
+    assert!(!state(&window).profile.is_unsaved());
+    let undone = [(); 4].map(|()| {
+        window.state_mut().0.apply(Action::Undo);
+        (mode_of(&window).name == name, mode_of(&window).overrides().count())
+    });
+    assert_eq!(undone, [(true, 0), (true, 1), (false, 1), (false, 0)]);
+}
+
+#[test]
+fn a_key_is_dragged_out_and_cannot_pass_its_neighbour() {
+    let mut window = window("corner", [1280.0, 1200.0]);
+    click(&mut window, "Curves over pitch");
+    click(&mut window, "Add a key");
+    let keys = |window: &Window| state(window).profile.value.by_pitch.clone();
+    assert_eq!(keys(&window).iter().map(|key| key.pitch).collect::<Vec<_>>(), [-45.0, 8.0, 60.0]);
+    let key = centre(&window.get_by_label("Key 2"));
+    drag(&mut window, &[key, key + vec2(15.0, 0.0), key + vec2(40.0, 0.0)]);
+    assert!(
+        keys(&window)[1].distance_scale > 1.3 && state(&window).seen(0).unwrap().moment.camera.distance > 5.0
+    );
+    let key = centre(&window.get_by_label("Key 2"));
+    drag(&mut window, &[key, key - vec2(15.0, 0.0), key - vec2(140.0, 120.0)]);
+    assert_eq!(keys(&window)[1].pitch, 59.5);
+    window.state_mut().0.apply(Action::Undo);
+    assert!(keys(&window)[1].pitch < 10.0);
+}
+
+#[test]
+fn a_zone_is_added_moved_and_sized_by_its_handles() {
+    let mut window = window("corner", [1280.0, 720.0]);
+    for label in ["Level", "Top", "Add a zone"] {
+        click(&mut window, label);
+    }
+    let span = |window: &Window| {
+        let zone = &state(window).scene.value.zones[0];
+        [-0.5, 0.5].map(|side| zone.position[0] + side * zone.size[0])
+    };
+    let [west, east] = span(&window);
+    let [middle, handle] = ["Move the zone", "East side"].map(|name| centre(&window.get_by_label(name)));
+    let half_way = (middle - handle) / 2.0;
+    drag(&mut window, &[handle, handle + half_way / 2.0, handle + half_way]);
+    let [new_west, new_east] = span(&window);
+    assert!(
+        (new_west - west).abs() < 0.001 && (new_east - east / 2.0).abs() < 0.11,
+        "{new_west} to {new_east}"
+    );
+    let middle = centre(&window.get_by_label("Move the zone"));
+    drag(&mut window, &[middle, middle + half_way / 2.0, middle + half_way]);
+    assert!((span(&window)[1]).abs() < 0.16, "{:?}", span(&window));
+    window.state_mut().0.apply(Action::Undo);
+    assert_eq!(span(&window), [new_west, new_east]);
 }

@@ -2,7 +2,7 @@
 
 use egui::{Align, Color32, ComboBox, Layout, Rect, RichText, Sense, Shape, Stroke, Ui, pos2, vec2};
 
-use super::{Panels, lane_mark};
+use super::{Panels, lane_mark, mode_track};
 use crate::analysis::{Fault, Marks, Run, reason};
 use crate::app::Action;
 use crate::export::palette;
@@ -69,13 +69,18 @@ impl Panels<'_> {
         let seconds = runs.runs[0].trace.seconds();
         let t = if state.drive.is_some() { seconds } else { state.playback.t };
         ui.add_sized(vec2(50.0, HEIGHT), egui::Label::new(format!("{t:.2} s")));
+        let shown = runs.runs.get(state.main_lane()).filter(|run| mode_track::is_needed(run));
+        let track = if shown.is_some() { mode_track::HEIGHT + 1.0 } else { 0.0 };
         let (rect, response) =
-            ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::CLICK | Sense::DRAG);
+            ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT + track), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, "Timeline"));
         let painter = ui.painter_at(rect.expand(2.0));
-        let lane_height = rect.height() / runs.runs.len() as f32;
+        if let Some(run) = shown {
+            mode_track::paint(&painter, rect.with_max_y(rect.top() + mode_track::HEIGHT), run);
+        }
+        let lane_height = HEIGHT / runs.runs.len() as f32;
         for (lane, run) in runs.runs.iter().enumerate() {
-            let top = rect.top() + lane_height * lane as f32;
+            let top = rect.top() + track + lane_height * lane as f32;
             paint_run(&painter, Rect::from_x_y_ranges(rect.x_range(), top..=top + lane_height - 1.0), run);
         }
         if state.drive.is_some() {
@@ -97,7 +102,7 @@ impl Panels<'_> {
         let Some(seen) = self.state.seen(lane) else { return };
         let (rect, _) = ui.allocate_exact_size(vec2(11.0, 11.0), Sense::hover());
         ui.painter().rect_filled(rect, 2.0, state_colour(seen.moment.camera.state));
-        let mut words = reason(&seen.moment.camera, seen.stage.scene());
+        let mut words = reason(&seen.moment.camera, &seen.profile, seen.stage.scene());
         if self.state.pinned.is_some() {
             words = format!("{}: {words}", lane_mark(lane).0);
         }

@@ -7,7 +7,7 @@ use crate::app::options::SecondView;
 use crate::app::state::Seen;
 use crate::app::{Action, FileTask};
 use crate::files::Origin;
-use crate::render::overlay::{fault_mark, plate};
+use crate::render::overlay::{crosshair, fault_mark, plate};
 use crate::render::{Outside, Shot, View};
 
 const MARGIN: egui::Vec2 = vec2(6.0, 6.0);
@@ -21,6 +21,9 @@ impl Panels<'_> {
                 self.button(ui, "Keep the last 20 s", "Saw something odd? Make a take of it (K)", Action::KeepLast);
             } else if state.own_take().is_some() {
                 self.button(ui, "Save take…", "As CSV", Action::Choose(FileTask::SaveTake));
+            } else if let Some(preset) = take.shown_by.as_ref().filter(|_| state.profile.value.modes.is_empty()) {
+                let open = Action::OpenProfile(Origin::BuiltIn(preset.clone()));
+                self.button(ui, format!("Open {}", short(preset, 24)), "This take is about modes, and your profile has none", open);
             } else if let Some(preset) = &take.fails {
                 let pin = Action::PinOrigin(Origin::BuiltIn(preset.clone()));
                 self.button(ui, format!("See {} fail", short(preset, 24)), "Pins it as B, beside your profile", pin);
@@ -34,7 +37,7 @@ impl Panels<'_> {
                     }
                     return;
                 }
-                let live = "Live play: W A S D walk, Shift sprints, Space jumps, the wheel zooms. T goes back to the take; F1 lists the keys.";
+                let live = "Live play: W A S D walk, Shift sprints, Space jumps, Q aims, C crouches, X swaps shoulders. T goes back; F1 lists the keys.";
                 let words = if state.drive.is_some() { live } else { &take.caption };
                 ui.add(egui::Label::new(RichText::new(short(words, 200)).color(Color32::from_gray(225))).wrap());
             });
@@ -90,6 +93,9 @@ impl Panels<'_> {
         );
         self.picture(ui, pane, screen, Self::shot(seen, View::of_game(&seen.moment), None));
         let painter = ui.painter_at(rect);
+        if seen.moment.is_aiming() {
+            crosshair(&painter, screen);
+        }
         if let Some((age, fault)) = seen.fault {
             let below_the_buttons = if pane == 1 { 32.0 } else { 0.0 };
             fault_mark(&painter, screen, below_the_buttons, fault, 15.0, 1.0 - 0.6 * age);
@@ -97,7 +103,13 @@ impl Panels<'_> {
         let ((mark, tint), name) = (lane_mark(lane), short(&seen.profile.name, 24));
         let name = if self.state.pinned.is_some() { format!("{mark}: {name}") } else { name };
         let named = plate(&painter, screen.min + MARGIN, Align2::LEFT_TOP, &name, 14.0, tint);
-        let length = format!("d {:.2} m", seen.moment.camera.distance);
+        let (mode, is_preview) = (seen.moment.mode(&seen.profile), self.state.edited_mode().is_some());
+        let mode = if mode.is_empty() {
+            String::new()
+        } else {
+            format!(", {}{}", if is_preview { "previewing " } else { "" }, short(mode, 20))
+        };
+        let length = format!("d {:.2} m{mode}", seen.moment.camera.distance);
         plate(
             &painter,
             named.left_bottom() + vec2(0.0, 2.0),
@@ -107,7 +119,7 @@ impl Panels<'_> {
             Color32::WHITE,
         );
         if pane == 1 {
-            let why = crate::analysis::reason(&seen.moment.camera, seen.stage.scene());
+            let why = crate::analysis::reason(&seen.moment.camera, &seen.profile, seen.stage.scene());
             plate(
                 &painter,
                 screen.left_bottom() + MARGIN * vec2(1.0, -1.0),

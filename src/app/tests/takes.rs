@@ -141,3 +141,32 @@ fn opening_a_take_points_out_a_misspelt_column() {
     desk.apply(Action::OpenFile(desk.path("log.csv")));
     assert!(desk.state.notice.unwrap().0.contains("`zoom`?"));
 }
+
+#[test]
+fn aiming_crouching_swapping_and_recentring_are_recorded_and_replay_as_they_were_seen() {
+    let mut desk = Desk::new("keep");
+    desk.apply(Action::OpenProfile(Origin::of_argument("adventure")));
+    let (idle, left) = (Controls::default(), Controls { keys: Vec2::NEG_X, ..Controls::default() });
+    let mut play =
+        |controls: Controls, frames: usize| (0..frames).for_each(|_| desk.state.tick(&controls, 1.0 / 60.0));
+    // It has recentred before the recording starts.
+    play(left, 150);
+    desk.state.apply(Action::ToggleRecording);
+    let swap = Controls { swap_side: true, ..idle };
+    for (controls, frames) in [
+        (Controls { sprint: true, ..left }, 90),
+        (Controls { aim: true, ..idle }, 30),
+        (swap, 1),
+        (Controls { crouch: true, ..left }, 40),
+    ] {
+        (0..frames).for_each(|_| desk.state.tick(&controls, 1.0 / 60.0));
+    }
+    let live = desk.state.drive.as_ref().unwrap().moments(0).last().unwrap().clone();
+    desk.apply(Action::ToggleRecording);
+    let mut modes: Vec<_> = desk.state.take.rows.iter().map(|row| row.mode.as_str()).collect();
+    modes.dedup();
+    assert_eq!(modes, ["sprint", "aim", "", "crouch"]);
+    assert!(desk.state.take.to_csv().ends_with(",crouch,-1,1.08\n"));
+    let replayed = desk.state.runs().unwrap().runs[0].trace.moments.last().unwrap().eye();
+    assert!(replayed.distance(live.eye()) < 0.001, "{replayed} and {}", live.eye());
+}

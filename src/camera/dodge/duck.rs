@@ -4,9 +4,9 @@ use glam::Vec3;
 
 use super::{Dodge, Need, Pace};
 use crate::camera::boom::Boom;
+use crate::camera::follow::Intent;
 use crate::camera::level::{BARRIERS, Level};
 use crate::camera::motion::Motion;
-use crate::camera::rig::Intent;
 use crate::camera::tuning::{DODGE_TIME, GRAVITY, KNEE, PIVOT_MARGIN};
 
 /// The pivot, without its shoulder offset, after the duck.
@@ -119,7 +119,7 @@ impl Duck {
         let (velocity, knee) = (motion.gait.velocity(), KNEE * level.size());
         let Some(shown) = self.last_shown.filter(|_| velocity != Vec3::ZERO) else { return 0.0 };
         let short_by = |way: Vec3, height: f32| {
-            let (_, stopped) = level.reach(intent.feet + Vec3::Y * height, way, 0.0, BARRIERS);
+            let (_, stopped) = level.reach(intent.head.with_y(intent.feet.y + height), way, 0.0, BARRIERS);
             if stopped.is_some() {
                 0.0
             } else {

@@ -1,22 +1,26 @@
-//! Keeping the pivot out of walls, and the boom off them: the duck, the tuck and the rise.
+//! Keeping the pivot out of walls, and the boom off them: the duck, the tuck, the shortened lead and the rise.
 //!
 //! Each only works out a [`Need`]. How the camera then gives way, waits and comes back is [`Dodge`]'s affair.
 
 mod duck;
+mod lead;
 mod rise;
+mod shift;
 mod tuck;
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use super::boom::{Boom, Look};
+use super::follow::Intent;
 use super::level::Level;
 use super::limit::Limit;
 use super::motion::Motion;
-use super::rig::Intent;
+use super::rig::Outlook;
 use super::spring::Spring;
 use super::tuning::{DODGE_TIME, SKIN, STAYED_FREE};
 use duck::Duck;
 pub(super) use rise::{Rise, Risen};
+use shift::Shift;
 
 /// How far something has to give way: at once, and within the dodge time.
 #[derive(Clone, Copy, Debug, Default)]
@@ -97,20 +101,29 @@ pub(super) struct Pose {
     pub room: f32,
     /// Metres to the camera's right.
     pub shoulder: f32,
+    /// The shoulder offset and the height that the rig has been granted.
+    pub granted: Vec2,
+    /// If a blend is on its way: the shoulder offset that it ends with, and how far it will lift the pivot.
+    pub outlook: Option<Outlook>,
     /// How far the dodges have moved the pivot from where the player asked for it.
     pub moved: Vec3,
-    /// What the boom has to come in to before the pivot can go back.
+    /// What the boom has to come in to before the pivot can move on or go back.
     pub make_way: Option<Limit>,
 }
 
 /// The pivot's dodges between frames.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Pivot {
+    shift: Shift,
+    /// Metres by which the lead is shortened.
+    short_lead: Dodge,
     duck: Duck,
     /// Metres by which the shoulder offset is shortened.
     tuck: Dodge,
     /// The pivot stays where it is, because going back would swing the boom into a wall.
     barred: bool,
+    /// The last frame's pivot relative to the feet, and the shoulder offset and the length of lead asked for then.
+    last: (Vec3, f32, f32),
 }
 
 impl Pivot {
@@ -125,9 +138,19 @@ impl Pivot {
     ) -> Pose {
         let back = (!self.barred).then_some(level.profile.timing.return_time);
         let pace = Pace { give: DODGE_TIME, wait: STAYED_FREE, back };
+        let (last_pivot, last_shoulder, last_lead) = self.last;
+        let (mut intent, waits_for) = self.shift.advance(level, intent, intent.feet + last_pivot, length, dt);
+
+        // An offset that shrinks makes up for a dodge, so a swap from a tight side sets off at once.
+        let (towards, lead) = intent.lead.normalize_and_length();
+        self.short_lead.relieve((last_lead - lead).max(0.0));
+        self.tuck.relieve((last_shoulder.abs() - intent.place.x * last_shoulder.signum()).max(0.0));
+        let short_lead = self.short_lead.advance(lead::need(level, &intent, motion), pace, dt).min(lead);
+        intent.head += towards * (lead - short_lead);
+        let intent = &intent;
         let neck = self.duck.advance(level, intent, motion, length, pace, dt);
 
-        let (side, offset) = (intent.look.right() * intent.shoulder.signum(), intent.shoulder.abs());
+        let (side, offset) = (intent.look.right() * intent.place.x.signum(), intent.place.x.abs());
         let need = tuck::need(level, intent, motion, &neck);
         let tuck = self.tuck.advance(need, pace, dt).min(offset);
         let pivot = neck.head + side * (offset - tuck);
@@ -141,15 +164,22 @@ impl Pivot {
         let way_back = neck.way_back + side * self.tuck.way_back(need);
         let in_the_way = in_the_way_back(level, &boom, way_back, length);
         self.barred = in_the_way.is_some_and(|limit| limit.distance < 0.98 * length);
+        self.last = (pivot - intent.feet, intent.place.x, lead);
+        let Outlook { place: end, seconds } = intent.bound_for;
+        let outlook =
+            Outlook { place: end - Vec2::Y * intent.place.y, seconds: seconds.max(DODGE_TIME / 2.0) };
         Pose {
             boom,
             look: intent.look,
             head: neck.bound_for,
             room: neck.room_there,
-            shoulder: (offset - tuck) * intent.shoulder.signum(),
-            moved: neck.head - intent.head - side * tuck,
+            shoulder: (offset - tuck) * intent.place.x.signum(),
+            granted: intent.place,
+            outlook: (end.distance(intent.place) > SKIN).then_some(outlook),
+            moved: neck.head - intent.head - side * tuck - towards * short_lead,
             // While the character moves, the boom clears the obstacle by itself.
-            make_way: in_the_way.filter(|_| motion.gait.velocity() == Vec3::ZERO && !motion.airborne),
+            make_way: waits_for
+                .or(in_the_way.filter(|_| motion.gait.velocity() == Vec3::ZERO && !motion.airborne)),
         }
     }
 }

@@ -2,14 +2,14 @@
 
 use super::Need;
 use super::duck::Ducked;
+use crate::camera::follow::Intent;
 use crate::camera::level::{BARRIERS, Level};
 use crate::camera::motion::Motion;
-use crate::camera::rig::Intent;
 use crate::camera::tuning::DODGE_TIME;
 use crate::camera::world::Layers;
 
 pub(super) fn need(level: &Level<'_>, intent: &Intent, motion: &Motion, neck: &Ducked) -> Need {
-    if intent.shoulder == 0.0 {
+    if intent.place.x == 0.0 {
         return Need::default();
     }
     let layers = BARRIERS.with(Layers::SLIM);
@@ -20,8 +20,8 @@ pub(super) fn need(level: &Level<'_>, intent: &Intent, motion: &Motion, neck: &D
     let short_by = |share: f32| {
         let seconds = share * DODGE_TIME;
         let look = intent.look.turned(motion.hand.speed_in(seconds).x * seconds, 0.0);
-        let (reached, _) = level.reach(neck.head + way * share, look.right() * intent.shoulder, room, layers);
-        (1.0 - reached) * intent.shoulder.abs()
+        let (reached, _) = level.reach(neck.head + way * share, look.right() * intent.place.x, room, layers);
+        (1.0 - reached) * intent.place.x.abs()
     };
     let soon = if motion.is_at_rest() { 0.0 } else { short_by(0.33).max(short_by(0.67)).max(short_by(1.0)) };
     Need { now: short_by(0.0), soon }

@@ -7,10 +7,12 @@ mod unity;
 use glam::Vec3;
 
 use super::boom::{Boom, Look};
+use super::follow::Follow;
+use super::frame::Asked;
 use super::level::Level;
 use super::limit::{Limit, Rule};
 use super::probes::{Probe, ProbeKind, Probes};
-use super::rig::Follow;
+use super::rig::{Report, Wish};
 use super::zoom::Zoom;
 use super::{Frame, Hit, Input, State, Sweep};
 use crate::profile::Model;
@@ -56,6 +58,7 @@ fn stopped_by(hit: Hit, distance: f32) -> Limit {
 pub(super) struct EngineModel {
     follow: Follow,
     last_feet: Vec3,
+    stride: Vec3,
     last: Limit,
     last_wanted: f32,
     unity: unity::WallClip,
@@ -68,6 +71,7 @@ impl EngineModel {
         Self {
             follow: Follow::default(),
             last_feet: input.feet.into(),
+            stride: Vec3::ZERO,
             last: Limit::default(),
             last_wanted: 0.0,
             unity: unity::WallClip::default(),
@@ -76,21 +80,31 @@ impl EngineModel {
         }
     }
 
+    pub fn report(&self) -> Report {
+        Report { stride: self.stride, swapped_to: None }
+    }
+
     pub fn update(
         &mut self,
         level: &Level<'_>,
         input: &Input,
+        wish: &Wish,
         zoom: &mut Zoom,
         probes: &mut Probes,
         dt: f32,
     ) -> Frame {
-        let (profile, look) = (level.profile, Look::new(input.yaw, input.pitch));
+        let (profile, look) = (level.profile, wish.look);
         let pivot = self.pivot(level, input.feet.into(), look, dt);
         let has_zoom = profile.model != Model::UnityWallClip;
-        if has_zoom {
-            zoom.add(profile, 0.0, input.zoom);
+        let takes_zoom = has_zoom && (wish.span.takes_zoom || input.cut);
+        if takes_zoom {
+            zoom.add(&wish.span, input.zoom);
         }
-        let wanted = if has_zoom { zoom.wanted(profile, 0.0) } else { profile.rig.distance };
+        let (wanted, zoomed) = if has_zoom {
+            (zoom.wanted(&wish.span), zoom.reached(&wish.span))
+        } else {
+            (profile.rig.distance, 0.0)
+        };
         let boom = level.boom(pivot, look.direction());
         let safe = level.safe_distance(&boom, wanted);
         let mut step = Step { level, boom, look, wanted, safe, dt: (!input.cut).then_some(dt), probes };
@@ -103,8 +117,16 @@ impl EngineModel {
         };
         let (state, length) = self.describe(&eased, wanted, input.cut);
         Frame {
-            zoom_ignored: !has_zoom && input.zoom != 0.0 && !input.cut,
-            ..Frame::plain(&profile.lens, pivot, look, length, safe.distance, wanted, state)
+            zoom_ignored: !takes_zoom && input.zoom != 0.0 && !input.cut,
+            ..Frame::plain(
+                (&profile.lens, Asked::new(wish, zoomed)),
+                pivot,
+                look,
+                length,
+                safe.distance,
+                wanted,
+                state,
+            )
         }
     }
 
@@ -113,6 +135,9 @@ impl EngineModel {
         let (model, rig) = (level.profile.model, &level.profile.rig);
         let damped = matches!(model, Model::CinemachineFollow | Model::CinemachineDeoccluder);
         let moved = feet - std::mem::replace(&mut self.last_feet, feet);
+        if dt > 0.0 {
+            self.stride = moved / (dt * level.size());
+        }
         let most_lag = Vec3::INFINITY.with_y(rig.distance / 4.0);
         let head = feet
             + if damped { self.follow.head(rig, moved, most_lag, dt) } else { Vec3::Y * rig.pivot_height };

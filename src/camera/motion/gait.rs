@@ -37,6 +37,11 @@ impl Gait {
         self.over_the_ground.value.with_y(self.climb.clamp(-steepest, steepest))
     }
 
+    /// That velocity for a character of a person's size.
+    pub fn stride(&self) -> Vec3 {
+        self.velocity() / self.size.max(1e-3)
+    }
+
     pub fn changes_height(&self) -> bool {
         self.rise.abs().max(self.climb.abs()) > 0.1 * self.size
     }

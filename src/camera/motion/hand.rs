@@ -5,7 +5,7 @@ use glam::Vec2;
 use crate::camera::boom::{Look, shortest_turn};
 use crate::camera::spring::{Smoothed, blend};
 use crate::camera::tuning::{
-    EVEN_FILTER, JUST_NOW, LATELY, RESTLESS_LATELY, RESTLESS_NOW, ROUGH_FILTER, TURN_LEAD, TURN_LIFE,
+    EVEN_FILTER, JUST_NOW, LATELY, LET_GO, RESTLESS_LATELY, RESTLESS_NOW, ROUGH_FILTER, TURN_LEAD, TURN_LIFE,
     WARY_FROM,
 };
 
@@ -23,6 +23,7 @@ pub(crate) struct Hand {
     /// Means of how fast the speed changes, in °/s².
     change_now: f32,
     change_lately: f32,
+    still_seconds: f32,
 }
 
 impl Hand {
@@ -35,6 +36,7 @@ impl Hand {
             short_average: Vec2::ZERO,
             change_now: 0.0,
             change_lately: 0.0,
+            still_seconds: 0.0,
         }
     }
 
@@ -49,6 +51,7 @@ impl Hand {
         self.mean_stray += (raw.distance(self.short_average) - self.mean_stray) * memory;
         self.short_average += (raw - self.short_average) * blend(EVEN_FILTER * 2.0, dt);
         self.speed.feed(raw.extend(0.0), self.filter_seconds(), dt);
+        self.still_seconds = if raw == Vec2::ZERO { self.still_seconds + dt } else { 0.0 };
         let change = self.speed.change.length();
         self.change_now += (change - self.change_now) * blend(JUST_NOW, dt);
         self.change_lately += (change - self.change_lately) * blend(LATELY, dt);
@@ -79,9 +82,9 @@ impl Hand {
         self.restlessness() / (1.0 + self.restlessness())
     }
 
-    /// How far to fear walls that only a new turn would meet, from 0 to 1.
+    /// How far to fear walls that only a new turn would meet, from 0 to 1. It ends once the hand has let go.
     pub fn wariness(&self) -> f32 {
-        (self.doubt() / WARY_FROM).min(1.0)
+        (self.doubt() / WARY_FROM).min(2.0 - self.still_seconds / LET_GO).clamp(0.0, 1.0)
     }
 
     /// The degrees of yaw and pitch that the present turn is expected to cover in `seconds`. It dies away, the sooner

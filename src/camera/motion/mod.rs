@@ -42,7 +42,7 @@ impl Motion {
         }
     }
 
-    pub fn observe(&mut self, level: &Level<'_>, input: &Input, wanted: f32, dt: f32) -> &Self {
+    pub fn observe(&mut self, level: &Level<'_>, input: &Input, look: Look, wanted: f32, dt: f32) -> &Self {
         let (feet, knee) = (Vec3::from(input.feet), KNEE * level.size());
         let moved = feet - std::mem::replace(&mut self.feet, feet);
         self.movers.gather(level, feet, wanted);
@@ -52,7 +52,10 @@ impl Motion {
         self.carried_at =
             floor.flatten().map_or(Vec3::ZERO, |floor| self.movers.velocity_of(floor.object, feet));
         self.walked = if input.cut { Vec3::ZERO } else { moved - self.carried_at * dt };
-        self.hand.observe(Look::new(input.yaw, input.pitch), dt);
+        if input.cut {
+            self.hand = Hand::at_rest(look);
+        }
+        self.hand.observe(look, dt);
         self.gait.observe(self.walked, level.size(), dt);
         // A rise that is steeper than any stairs is a jump from its first frame.
         let leaping = self.walked.y > 0.5 * self.walked.with_y(0.0).length() + dt * level.size();

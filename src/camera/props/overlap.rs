@@ -32,14 +32,14 @@ pub(crate) struct Overlap<'a> {
 impl<'a> Overlap<'a> {
     /// Looks at the first `length` metres of `boom`.
     pub fn new(level: &Level<'a>, boom: Boom, length: f32, layers: Layers) -> Self {
-        let mut overlap = Self { level: level.keeping(4), boom, layers, insides: ArrayVec::new() };
+        let mut overlap = Self { level: level.keeping(6), boom, layers, insides: ArrayVec::new() };
         let mut crossed = Excluded::new();
         while let Some(hit) = level.excluding(&crossed).sweep(boom.pivot, boom.direction, length, 0.0, layers)
         {
-            let known = overlap.level.can_spare(6)
+            let known = overlap.level.can_spare(4)
                 && overlap.add_insides(hit.object, hit.distance, length, &crossed).is_some();
             if !known || crossed.try_push(hit.object).is_err() {
-                let end = end_of_crowd(&level.excluding(&crossed), &boom, hit.distance, length, layers);
+                let end = end_of_crowd(level, &boom, &crossed, hit.distance, length, layers);
                 overlap.insides.truncate(overlap.insides.capacity() - 1);
                 overlap.insides.push((hit.object, hit.distance, end));
                 break;
@@ -161,15 +161,30 @@ fn surely_past(length: f32) -> f32 {
 
 /// Where the boom is free again beyond `start`, for more objects than there are queries to tell apart: after the
 /// last face, unless that one leads into a mesh.
-fn end_of_crowd(level: &Level<'_>, boom: &Boom, start: f32, length: f32, layers: Layers) -> f32 {
-    let ray = |from: f32, to: f32| {
+fn end_of_crowd(
+    level: &Level<'_>,
+    boom: &Boom,
+    known: &Excluded,
+    start: f32,
+    length: f32,
+    layers: Layers,
+) -> f32 {
+    let ray = |level: &Level<'_>, from: f32, to: f32| {
         level.sweep(boom.at(from), boom.direction * (to - from).signum(), (to - from).abs(), 0.0, layers)
     };
-    let Some(last) = ray(length, start) else { return f32::INFINITY };
+    let crowd = level.excluding(known);
+    let Some(last) = ray(&crowd, length, start) else { return f32::INFINITY };
     let end = length - last.distance;
-    // Triangles that face one way are only met from outside, so the way out has to be tried too.
-    let far = length + THICKEST_MESH * level.size();
-    let leads_in = ray((end + surely_past(length)).min(length), far)
-        .is_some_and(|next| next.object == last.object || end + next.distance < length);
+    // The next face beyond the boom may be the far side of a mesh that the boom has entered.
+    let may_be_crossed = |object| {
+        let mut others = known.clone();
+        let found = level.sweep_for(|hit| hit == object, &mut others, |level| ray(level, 0.0, length));
+        found.is_some() || others.is_full() || !level.can_spare(1)
+    };
+    // Triangles that face one way are only met from outside, so the next one may also be a way in.
+    let (from, far) = ((end + surely_past(length)).min(length), length + THICKEST_MESH * level.size());
+    let leads_in = ray(&crowd, from, far).is_some_and(|next| {
+        next.object == last.object || from + next.distance < length || may_be_crossed(next.object)
+    });
     if leads_in { f32::INFINITY } else { end }
 }

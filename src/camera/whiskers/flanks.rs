@@ -14,13 +14,13 @@ pub(super) fn limit(level: &Level<'_>, now: &Present<'_>, limits: &mut Limits) {
     let (hand, timing) = (&now.forecast.motion.hand, &level.profile.timing);
     let floor = timing.hold_floor.max(FLANK_FLOOR) * now.wanted;
     let given_back = (1.0 - hand.wariness()) * now.wanted;
-    let (head, turn) = (now.forecast.head_in(timing.clip_time), hand.turn_in(timing.clip_time));
+    let turn = hand.turn_in(timing.clip_time);
     for side in [-90.0, 90.0] {
         let worth = limits.ceiling.distance - ARRIVED * now.wanted;
         if worth <= now.length.max(floor + given_back) || !level.can_spare(2) {
             return;
         }
-        let (_, boom) = now.forecast.boom_at(level, head, turn + Vec2::X * side);
+        let (_, boom) = now.forecast.boom_at(level, timing.clip_time, turn + Vec2::X * side);
         if let Some(hit) = level.contact(&boom, worth - given_back, level.occluders) {
             let distance = (hit.distance.max(floor) + given_back).max(now.length);
             limits.add_ceiling(Limit { distance, beyond: Beyond::Wait, why: Rule::Flank, object: None });

@@ -96,7 +96,7 @@ impl Future for Guard<'_> {
         let (forecast, share) = (self.now.forecast, seconds / GUARD_TIME);
         let new_turn = Vec2::X * self.angle * share * (1.0 + 2.0 * share) / 3.0;
         let turn = forecast.motion.hand.turn_in(seconds) + new_turn;
-        forecast.boom_at(self.level, forecast.head_in(seconds), turn).1
+        forecast.boom_at(self.level, seconds, turn).1
     }
 
     /// A corner is a surface whose plane the expected boom runs through. Any other shortens the boom gradually, and is

@@ -10,7 +10,7 @@ use crate::analysis::{Marks, Moment, PullIn, Run, reason};
 use crate::export::palette;
 use crate::profile::Profile;
 use crate::render::View;
-use crate::render::overlay::{Overlay, TRAIL_FRAMES, fault_mark, plate};
+use crate::render::overlay::{Overlay, TRAIL_FRAMES, crosshair, fault_mark, plate};
 use crate::render::style::{colour, fault_colour};
 
 /// How many of the settings that differ are listed.
@@ -42,7 +42,10 @@ impl Titles<'_> {
                 tint,
             );
             overlay.probes(&moment.probes);
-            overlay.boom(&moment, &run.profile, tint);
+            overlay.boom(&moment, tint);
+        }
+        if let Some(rect) = self.panel.game.filter(|_| moment.is_aiming()) {
+            crosshair(painter, rect);
         }
         self.plot(&painter.with_clip_rect(self.panel.plot), &moment, tint);
 
@@ -63,7 +66,7 @@ impl Titles<'_> {
                 TEXT,
             );
         }
-        let why = reason(&moment.camera, self.order.stage.scene());
+        let why = reason(&moment.camera, &run.profile, self.order.stage.scene());
         plate(
             painter,
             rect.left_bottom() + margin * vec2(1.0, -1.0),

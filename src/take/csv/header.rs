@@ -25,24 +25,62 @@ pub enum Column {
     Zoom,
     Cut,
     SceneT,
+    CameraMode,
+    CameraSide,
+    BodyHeight,
 }
 
 impl Column {
     const REQUIRED: [Self; 6] = [Self::T, Self::X, Self::Y, Self::Z, Self::Yaw, Self::Pitch];
-    const OPTIONAL: [Self; 4] = [Self::Facing, Self::Zoom, Self::Cut, Self::SceneT];
+    const OPTIONAL: [Self; 7] = [
+        Self::Facing,
+        Self::Zoom,
+        Self::Cut,
+        Self::SceneT,
+        Self::CameraMode,
+        Self::CameraSide,
+        Self::BodyHeight,
+    ];
 
     /// Its name in a header.
     pub fn name(self) -> &'static str {
-        ["t", "x", "y", "z", "yaw", "pitch", "facing", "zoom", "cut", "scene_t"][self as usize]
+        [
+            "t",
+            "x",
+            "y",
+            "z",
+            "yaw",
+            "pitch",
+            "facing",
+            "zoom",
+            "cut",
+            "scene_t",
+            "camera_mode",
+            "camera_side",
+            "body_height",
+        ][self as usize]
     }
 
     /// Its unit, and other ways to write that.
     fn units(self) -> &'static [&'static str] {
         match self {
             Self::T | Self::SceneT => &["seconds", "s", "sec"],
-            Self::X | Self::Y | Self::Z | Self::Zoom => &["metres", "m", "meters"],
+            Self::X | Self::Y | Self::Z | Self::Zoom | Self::BodyHeight => &["metres", "m", "meters"],
             Self::Yaw | Self::Pitch | Self::Facing => &["degrees", "deg", "°"],
             Self::Cut => &["0/1", "bool"],
+            Self::CameraMode => &["text", "name"],
+            Self::CameraSide => &["1/-1", "±1"],
+        }
+    }
+
+    /// Whether `heading` is likely a slip for this column. Logs have many a `camera_x` and `mode` of their own, so for
+    /// the rig's columns it has to be very near.
+    fn is_misspelt_as(self, heading: &str) -> bool {
+        match self {
+            Self::CameraMode | Self::CameraSide | Self::BodyHeight => {
+                strsim::damerau_levenshtein(&heading.to_lowercase(), self.name()) <= 1
+            }
+            _ => nearest_name(heading, [self.name()]).is_some(),
         }
     }
 
@@ -67,7 +105,7 @@ pub struct Header {
     /// Points out a heading that is not read, but looks like an optional column that is missing.
     pub warning: Option<String>,
     width: usize,
-    places: [Option<usize>; 10],
+    places: [Option<usize>; 13],
 }
 
 impl Header {
@@ -165,8 +203,8 @@ impl Header {
     }
 }
 
-fn places(record: &Record<'_>) -> Result<[Option<usize>; 10]> {
-    let mut places = [None; 10];
+fn places(record: &Record<'_>) -> Result<[Option<usize>; 13]> {
+    let mut places = [None; 13];
     for at in 0..record.width() {
         let Some((column, unit)) = Column::named(record.cell(at)) else { continue };
         let (name, units) = (column.name(), column.units());
@@ -186,9 +224,7 @@ fn misspelt(record: &Record<'_>, places: &[Option<usize>]) -> Option<String> {
     let unread = (0..record.width()).filter(|&at| !places.contains(&Some(at))).map(|at| record.cell(at));
     unread
         .flat_map(|heading| Column::OPTIONAL.map(|column| (heading, column)))
-        .find(|&(heading, column)| {
-            places[column as usize].is_none() && nearest_name(heading, [column.name()]).is_some()
-        })
+        .find(|&(heading, column)| places[column as usize].is_none() && column.is_misspelt_as(heading))
         .map(|(heading, column)| {
             format!("The column `{heading}` is ignored. Did you mean `{}`?", column.name())
         })

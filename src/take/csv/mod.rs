@@ -2,19 +2,19 @@
 
 mod header;
 mod number;
+mod rig;
 mod table;
 #[cfg(test)]
 mod tests;
-
-use std::fmt::Write;
 
 use glam::Vec3;
 
 use self::header::{Column, Header};
 use self::number::Numbers;
 use self::table::Record;
-use super::Row;
-use crate::files::{Error, Result, Source};
+use super::{ModeName, Row};
+use crate::camera::Side;
+use crate::files::{Error, Result, Source, csv_text};
 
 /// The largest take file: room for an hour at 240 rows a second.
 pub const MAX_BYTES: u64 = 128 << 20;
@@ -32,7 +32,7 @@ pub fn parse(source: &Source) -> Result<(Vec<Row>, Option<String>)> {
 }
 
 fn read_rows(text: &str, header: &Header) -> Result<Vec<Row>> {
-    let mut numbers = Numbers::default();
+    let (mut numbers, mut modes) = (Numbers::default(), rig::Modes::default());
     let mut rows: Vec<Row> = Vec::new();
     let mut first_t = None;
     for record in table::records(text, header.line.end, header.delimiter) {
@@ -40,6 +40,12 @@ fn read_rows(text: &str, header: &Header) -> Result<Vec<Row>> {
             continue;
         }
         let mut row = read_row(header, &record, &mut numbers)?;
+        row.mode =
+            header.place(Column::CameraMode).map_or(Ok(ModeName::BASE), |at| modes.read(&record, at))?;
+        row.side = header.place(Column::CameraSide).map_or(Ok(Side::Own), |at| rig::side(&record, at))?;
+        row.body_height = header
+            .place(Column::BodyHeight)
+            .map_or(Ok(None), |at| rig::body_height(&record, at, &mut numbers))?;
         row.t = since(*first_t.get_or_insert(row.t), row.t);
         if header.place(Column::SceneT).is_none() {
             row.scene_t = row.t;
@@ -93,27 +99,46 @@ fn read_row(header: &Header, record: &Record<'_>, numbers: &mut Numbers) -> Resu
         pitch: value(Column::Pitch)?,
         zoom: value(Column::Zoom)?,
         cut: header.place(Column::Cut).map_or(Ok(false), |at| number::flag(record, at))?,
+        facing_unknown: header.place(Column::Facing).is_none(),
+        ..Row::default()
     })
 }
 
-/// The rows as CSV: times to a microsecond, all else exactly, and `scene_t` only if it differs from `t`.
+/// The rows as CSV: times to a microsecond, and all else exactly. The columns after `cut` are there only if they
+/// say something.
 pub fn write(rows: &[Row]) -> String {
-    let microseconds = |seconds: f64| (seconds * 1e6).round();
-    let has_scene_t = rows.iter().any(|row| microseconds(row.scene_t) != microseconds(row.t));
-    let mut text = String::from("t,x,y,z,facing,yaw,pitch,zoom,cut");
-    text += if has_scene_t { ",scene_t\n" } else { "\n" };
-    // Writing to a `String` cannot fail.
-    for row in rows {
-        let _ = write!(text, "{}", microseconds(row.t) / 1e6);
-        for value in [row.feet.x, row.feet.y, row.feet.z, row.facing, row.yaw, row.pitch, row.zoom] {
-            let is_tiny = value != 0.0 && value.abs() < 1e-4;
-            let _ = if is_tiny { write!(text, ",{value:e}") } else { write!(text, ",{value}") };
-        }
-        text += if row.cut { ",1" } else { ",0" };
-        if has_scene_t {
-            let _ = write!(text, ",{}", microseconds(row.scene_t) / 1e6);
-        }
-        text.push('\n');
+    /// A heading, whether a row needs it, and its cell.
+    type Field = (&'static str, fn(&Row) -> bool, fn(&Row) -> String);
+    fn time(seconds: f64) -> String {
+        ((seconds * 1e6).round() / 1e6).to_string()
     }
+    fn exact(value: f32) -> String {
+        if value != 0.0 && value.abs() < 1e-4 { format!("{value:e}") } else { value.to_string() }
+    }
+    let fields: [Field; 13] = [
+        ("t", |_| true, |row| time(row.t)),
+        ("x", |_| true, |row| exact(row.feet.x)),
+        ("y", |_| true, |row| exact(row.feet.y)),
+        ("z", |_| true, |row| exact(row.feet.z)),
+        ("facing", |row| !row.facing_unknown, |row| exact(row.facing)),
+        ("yaw", |_| true, |row| exact(row.yaw)),
+        ("pitch", |_| true, |row| exact(row.pitch)),
+        ("zoom", |_| true, |row| exact(row.zoom)),
+        ("cut", |_| true, |row| u8::from(row.cut).to_string()),
+        ("scene_t", |row| time(row.scene_t) != time(row.t), |row| time(row.scene_t)),
+        ("camera_mode", |row| !row.mode.is_base(), |row| csv_text(row.mode.as_str()).into_owned()),
+        ("camera_side", |row| row.side != Side::Own, |row| row.side.sign().to_string()),
+        (
+            "body_height",
+            |row| row.body_height.is_some(),
+            |row| row.body_height.map(exact).unwrap_or_default(),
+        ),
+    ];
+    let fields: Vec<_> = fields.iter().filter(|(_, is_needed, _)| rows.iter().any(is_needed)).collect();
+    let line = |cell: &dyn Fn(&Field) -> String| {
+        fields.iter().map(|field| cell(field)).collect::<Vec<_>>().join(",") + "\n"
+    };
+    let mut text = line(&|field| field.0.to_owned());
+    text.extend(rows.iter().map(|row| line(&|field| field.2(row))));
     text
 }

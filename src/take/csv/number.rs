@@ -88,7 +88,7 @@ impl Numbers {
 }
 
 /// A number with a decimal point and an ASCII minus.
-fn plain(cell: &str) -> Cow<'_, str> {
+pub fn plain(cell: &str) -> Cow<'_, str> {
     if cell.is_ascii() && !cell.contains(',') {
         Cow::Borrowed(cell)
     } else {

@@ -11,7 +11,17 @@ fn clean_rows() -> [Row; 2] {
     let feet = Vec3::new(1.25, 0.0, -3.0);
     [
         Row { yaw: 225.0, pitch: 10.0, ..Row::default() },
-        Row { t: 0.1, scene_t: 0.1, feet, facing: 90.0, yaw: 270.0, pitch: 10.0, zoom: 0.5, cut: true },
+        Row {
+            t: 0.1,
+            scene_t: 0.1,
+            feet,
+            facing: 90.0,
+            yaw: 270.0,
+            pitch: 10.0,
+            zoom: 0.5,
+            cut: true,
+            ..Row::default()
+        },
     ]
 }
 
@@ -38,7 +48,8 @@ fn files_as_people_save_them_read_the_same() {
 
 #[test]
 fn columns_come_in_any_order_and_optional_ones_are_zero() {
-    let row = Row { feet: Vec3::new(4.0, 3.0, 2.0), yaw: 5.0, pitch: 1.0, ..Row::default() };
+    let row =
+        Row { feet: Vec3::new(4.0, 3.0, 2.0), yaw: 5.0, pitch: 1.0, facing_unknown: true, ..Row::default() };
     assert_eq!(read("pitch,z,y,x,yaw,t\n1,2,3,4,5,6").unwrap(), [row]);
 }
 
@@ -88,6 +99,21 @@ fn written_numbers_are_short() {
 }
 
 #[test]
+fn a_bad_side_or_height_is_refused_and_a_logs_own_columns_get_no_warning() {
+    for (column, cell) in
+        [("camera_side", "0"), ("camera_side", "left"), ("body_height", "0"), ("body_height", "180")]
+    {
+        let report =
+            read(&format!("t,x,y,z,yaw,pitch,{column}\n0,0,0,0,0,0,{cell}")).unwrap_err().to_string();
+        assert!(report.contains("walk.csv:2:13") && report.contains(column), "{report}");
+    }
+    let warning =
+        |extra| parse(&Source::new("walk.csv", format!("t,x,y,z,yaw,pitch,{extra}\n0,0,0,0,0,0"))).unwrap().1;
+    assert_eq!(warning("mode,side,height,camera_x"), None);
+    assert!(warning("camera_mdoe").unwrap().contains("`camera_mode`"));
+}
+
+#[test]
 fn every_value_survives_writing_and_reading() {
     let mut random = fastrand::Rng::with_seed(3);
     let mut value = || f32::from_bits(random.u32(..1e6_f32.to_bits()) | random.u32(..2) << 31);
@@ -101,6 +127,10 @@ fn every_value_survives_writing_and_reading() {
             pitch: value(),
             zoom: value(),
             cut: i % 7 == 0,
+            facing_unknown: false,
+            mode: ModeName::new(["", "aim", "=1+1", "狙う, \"右\" 側"][i as usize % 4]),
+            side: if i % 3 == 0 { Side::Other } else { Side::Own },
+            body_height: (i % 5 == 0).then_some(1.1),
         })
         .collect();
     assert_eq!(read(&write(&rows)).unwrap(), rows);

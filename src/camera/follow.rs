@@ -1,40 +1,45 @@
 //! Where the player asks the pivot to be, before any obstacle has a say.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
-use super::Input;
 use super::boom::Look;
 use super::motion::Motion;
+use super::rig::Outlook;
 use super::spring::{Spring, blend};
-use super::tuning::{FADE, MOST_LAG};
+use super::tuning::{FADE, LEAD_EASE, MOST_LAG};
 use crate::profile::{self, Profile};
 
 /// What the player asks for this frame. It owes nothing to the world.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Intent {
     pub feet: Vec3,
-    /// The pivot without its shoulder offset.
+    /// The pivot without its shoulder offset or its lead.
     pub head: Vec3,
-    /// Metres to the camera's right.
-    pub shoulder: f32,
+    /// The shoulder offset in `x`, to the camera's right, and the height in `y` that `head` has when at rest.
+    pub place: Vec2,
+    pub bound_for: Outlook,
+    /// How far the pivot runs ahead of the character.
+    pub lead: Vec3,
     pub look: Look,
     /// The most metres by which the pivot may trail the character in height and leave it on the screen.
     pub most_lag: f32,
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Rig {
+pub(super) struct Chase {
     follow: Follow,
+    /// Along x and z.
+    lead: [Spring; 2],
     /// The boom's length, smoothed so that a snap does not throw the pivot as well.
     recent_length: f32,
 }
 
-impl Rig {
+impl Chase {
     /// `length` is the boom's on the last frame.
     pub fn advance(
         &mut self,
         profile: &Profile,
-        input: &Input,
+        (look, bound_for): (Look, Outlook),
         motion: &Motion,
         length: f32,
         dt: f32,
@@ -43,11 +48,16 @@ impl Rig {
         let most_lag = MOST_LAG * self.recent_length;
         // The screen is about twice as wide as it is high.
         let most = Vec3::new(2.0, 1.0, 2.0) * most_lag;
+        let goal = (motion.gait.velocity().with_y(0.0) * profile.rig.lead_time).clamp_length_max(most.x);
+        let [x, z] = &mut self.lead;
+        let lead = Vec3::new(x.follow(goal.x, LEAD_EASE, dt), 0.0, z.follow(goal.z, LEAD_EASE, dt));
         Intent {
             feet: motion.feet,
             head: motion.feet + self.follow.head(&profile.rig, motion.walked, most, dt),
-            shoulder: profile.rig.shoulder_offset,
-            look: Look::new(input.yaw, input.pitch),
+            place: Vec2::new(profile.rig.shoulder_offset, profile.rig.pivot_height),
+            bound_for,
+            lead: lead.clamp_length_max(most.x),
+            look,
             most_lag,
         }
     }

@@ -1,0 +1,76 @@
+//! Choosing, adding, renaming and deleting modes.
+
+use egui::{Button, DragValue, RichText, TextEdit, Ui};
+
+use super::{Panels, WARNING, short};
+use crate::app::Action;
+use crate::profile::validate::{BLEND_TIME, MOST_MODES};
+use crate::profile::{Mode, Profile};
+use crate::take::ModeName;
+
+impl Panels<'_> {
+    /// One button for the base and one for each mode. The sliders edit the one that is chosen.
+    pub(super) fn mode_choice(&mut self, ui: &mut Ui) {
+        let modes = &self.state.profile.value.modes;
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            ui.label("Editing");
+            ui.selectable_value(&mut self.options.mode, None, "Base")
+                .on_hover_text("The profile's own values. The view follows the take's modes");
+            for (index, mode) in modes.iter().enumerate() {
+                ui.selectable_value(&mut self.options.mode, Some(index), short(&mode.name, 16))
+                    .on_hover_text("The sliders edit this mode, and the view stays in it");
+            }
+        });
+    }
+
+    pub(super) fn modes(&mut self, ui: &mut Ui) {
+        let mut edited = self.state.profile.value.clone();
+        if let Some(index) = self.options.mode.filter(|&index| index < edited.modes.len()) {
+            name_field(ui, &mut edited, index);
+            ui.horizontal(|ui| {
+                let label = ui.label("Blend time");
+                let seconds = DragValue::new(&mut edited.modes[index].blend_time).range(BLEND_TIME);
+                ui.add(seconds.speed(0.01).suffix(" s")).labelled_by(label.id).on_hover_text(
+                    "Time into this mode, and from it back to the base. Raise it if the change jolts the view",
+                );
+                if ui.button("Delete the mode").on_hover_text("Undo brings it back").clicked() {
+                    self.act(Action::Tell(format!("Deleted {}", edited.modes.remove(index).name)));
+                    self.options.mode = None;
+                }
+            });
+        } else {
+            ui.weak("A mode overrides some of the sliders. Live play selects aim, sprint and crouch; a zone selects any.");
+        }
+        let add = ui.add_enabled(edited.modes.len() < MOST_MODES, Button::new("Add a mode"));
+        if add.on_hover_text("Then move the sliders that it should change").clicked() {
+            let usual =
+                [ModeName::AIM, ModeName::SPRINT, ModeName::CROUCH].map(|name| name.as_str().to_owned());
+            let mut names = usual.into_iter().chain((1..=MOST_MODES).map(|number| format!("mode {number}")));
+            let name =
+                names.find(|name| edited.modes.iter().all(|mode| mode.name != *name)).unwrap_or_default();
+            self.options.mode = Some(edited.modes.len());
+            edited.modes.push(Mode::new(name, 0.3));
+        }
+        if edited != self.state.profile.value {
+            self.act(Action::EditProfile(Box::new(edited)));
+        }
+    }
+}
+
+/// What is typed only becomes the mode's name while it is one that a file could hold.
+fn name_field(ui: &mut Ui, profile: &mut Profile, index: usize) {
+    let id = ui.id().with(("mode name", index));
+    let typed = ui.data(|data| data.get_temp(id)).filter(|_| ui.memory(|memory| memory.has_focus(id)));
+    let mut text: String = typed.unwrap_or_else(|| profile.modes[index].name.clone());
+    ui.horizontal(|ui| {
+        let label = ui.label("Mode name");
+        ui.add(TextEdit::singleline(&mut text).id(id).desired_width(f32::INFINITY)).labelled_by(label.id);
+    });
+    let last = std::mem::replace(&mut profile.modes[index].name, text.trim().to_owned());
+    if let Err(flaw) = profile.check() {
+        ui.label(RichText::new(format!("⚠ Not renamed: {}", flaw.cause)).size(11.5).color(WARNING));
+        profile.modes[index].name = last;
+    }
+    ui.data_mut(|data| data.insert_temp(id, text));
+}

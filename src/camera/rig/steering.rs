@@ -1,0 +1,83 @@
+//! The turns that the rig adds to the player's look: pitch limits and recentring.
+
+use glam::{Vec2, Vec3};
+
+use crate::camera::Input;
+use crate::camera::boom::{Look, shortest_turn};
+use crate::camera::spring::blend;
+use crate::camera::tuning::{AT_THE_CAMERA, RECENTRE_TIME};
+use crate::profile::Profile;
+
+/// Yaw is in `x` and pitch in `y`, in degrees.
+#[derive(Clone, Debug)]
+pub(super) struct Steering {
+    last_own: Vec2,
+    /// What has been added to the player's look so far.
+    added: Vec2,
+    /// Of the recentring, in °/s.
+    speed: Vec2,
+    /// Since the last look input.
+    pub idle_seconds: f32,
+}
+
+impl Steering {
+    pub fn new(input: &Input) -> Self {
+        Self {
+            last_own: Vec2::new(input.yaw, input.pitch),
+            added: Vec2::ZERO,
+            speed: Vec2::ZERO,
+            idle_seconds: 0.0,
+        }
+    }
+
+    /// `stride` is the character's own velocity, in m/s for a person's size. Unless the profile `steers_pitch`, the
+    /// view's pitch is the player's own.
+    pub fn advance(
+        &mut self,
+        settings: &Profile,
+        steers_pitch: bool,
+        input: &Input,
+        stride: Vec3,
+        dt: f32,
+    ) -> Look {
+        let own = Vec2::new(input.yaw, input.pitch);
+        let last = std::mem::replace(&mut self.last_own, own);
+        let turned = Vec2::new(shortest_turn(last.x, own.x), shortest_turn(last.y, own.y));
+        // An angle that has been through a log or a wrap at 360° is only good to a thousandth of a degree.
+        if turned.abs().max_element() > 1e-3 {
+            (self.idle_seconds, self.speed) = (0.0, Vec2::ZERO);
+        } else {
+            self.idle_seconds += dt;
+        }
+        let view = Vec2::new(
+            own.x + self.added.x,
+            if steers_pitch { last.y + self.added.y + turned.y } else { own.y },
+        );
+        let wished = self.recentring(settings, input, view, stride.with_y(0.0));
+        // A quarter of the time makes it critically damped.
+        self.speed += (wished - self.speed) * blend(RECENTRE_TIME / 4.0, dt);
+        let step = self.speed * Vec2::new(1.0, f32::from(steers_pitch)) * dt.min(RECENTRE_TIME);
+
+        // What a limit cuts off is forgotten, so the view answers at once when the player turns back.
+        let pitch = (view.y + step.y).max(settings.rig.min_pitch).min(settings.rig.max_pitch);
+        self.added = Vec2::new((self.added.x + step.x) % 360.0, pitch - own.y);
+        Look::new(own.x + self.added.x, pitch)
+    }
+
+    /// The speed that recentring asks for.
+    fn recentring(&self, settings: &Profile, input: &Input, view: Vec2, stride: Vec3) -> Vec2 {
+        let assist = &settings.assist;
+        if assist.recentre_speed == 0.0 || self.idle_seconds <= assist.recentre_wait || stride.length() < 0.1
+        {
+            return Vec2::ZERO;
+        }
+        let heading = (-stride.x).atan2(-stride.z).to_degrees();
+        let behind = shortest_turn(view.x, input.facing.unwrap_or(heading));
+        let (from, to) = AT_THE_CAMERA;
+        let away = ((to - shortest_turn(view.x, heading).abs()) / (to - from)).clamp(0.0, 1.0);
+        let rest = assist.rest_pitch.max(settings.rig.min_pitch).min(settings.rig.max_pitch);
+        let speed =
+            (Vec2::new(behind, rest - view.y) / RECENTRE_TIME).clamp_length_max(assist.recentre_speed);
+        speed * Vec2::new(away, 1.0) * stride.length().min(1.0)
+    }
+}
