@@ -11,7 +11,7 @@ use super::drive::Drive;
 use super::history::History;
 use super::jobs::Job;
 use super::opening::Loading;
-use super::options::Options;
+use super::options::{Options, Tab};
 use super::playback::Playback;
 use super::results::{Results, Shown};
 use super::store::{Remembered, Store};
@@ -202,7 +202,7 @@ impl State {
 
     /// The mode that the sliders edit and the view previews.
     pub fn edited_mode(&self) -> Option<&Mode> {
-        self.profile.value.modes.get(self.options.mode?)
+        self.profile.value.modes.get(self.options.mode?).filter(|_| self.options.tab == Tab::Tune)
     }
 
     /// The runs that the plots and scores show: of the take, or of the latest live play.

@@ -21,10 +21,11 @@ pub(super) struct Avoid {
 }
 
 impl Avoid {
-    /// The angle for this frame. It stands still under any look input, and for a while after.
+    /// The angle for this frame. It stands still under any look input and for a while after, and in a mode that
+    /// allows less, where turning back would drag the aim.
     pub fn advance(&mut self, level: &Level<'_>, idle_seconds: f32, dt: f32) -> f32 {
         let most = level.profile.assist.avoid_angle;
-        if idle_seconds < STAYED_FREE / 2.0 {
+        if idle_seconds < STAYED_FREE / 2.0 || self.angle.value.abs() > most {
             (self.angle.speed, self.goal) = (0.0, self.angle.value);
         } else {
             self.goal = most * f32::from(self.step) / f32::from(STEPS);
@@ -43,7 +44,8 @@ impl Avoid {
         let (most, velocity) =
             (level.profile.assist.avoid_angle, forecast.motion.gait.velocity().with_y(0.0));
         let is_moving = velocity.length() > 0.1 * level.size();
-        if most == 0.0 || !(is_moving || self.step != 0) {
+        // A boom that is in already has no pull-in to be spared.
+        if most == 0.0 || (self.step == 0 && (!is_moving || length < 0.8 * wanted)) {
             return self.step = 0;
         }
         let (head, room, way) = (forecast.pose.head, forecast.room(), velocity * AVOID_AHEAD);

@@ -60,7 +60,7 @@ impl Panels<'_> {
             let title = starred("Curves over pitch", document.value.by_pitch != document.saved.by_pitch);
             CollapsingHeader::new(title).id_salt("curves").show_unindented(ui, |ui| self.curves(ui, &shown));
             let title = starred("Modes", document.value.modes != document.saved.modes);
-            CollapsingHeader::new(title).id_salt("modes").show_unindented(ui, |ui| self.modes(ui));
+            reveal(&CollapsingHeader::new(title).id_salt("modes").show_unindented(ui, |ui| self.modes(ui)));
             CollapsingHeader::new("Name and notes")
                 .show_unindented(ui, |ui| self.output.actions.extend(name_and_notes(ui, &document.value)));
         });
@@ -73,6 +73,16 @@ impl Panels<'_> {
         for warning in profile.warnings(self.options.aspect).iter().chain(missing.iter().take(3)) {
             ui.label(RichText::new(format!("⚠ {warning}")).size(11.5).color(WARNING));
         }
+    }
+}
+
+/// Scrolls to a section while it opens.
+fn reveal(section: &egui::CollapsingResponse<()>) {
+    let header = &section.header_response;
+    let is_open =
+        egui::collapsing_header::CollapsingState::load(&header.ctx, header.id).is_some_and(|it| it.is_open());
+    if is_open && section.openness < 1.0 {
+        header.scroll_to_me(Some(Align::Min));
     }
 }
 
