@@ -15,12 +15,19 @@ pub struct Follower {
     zones: ZoneTracker,
     zoom_so_far: f32,
     last_scene_t: Option<f64>,
-    /// A mode that is being edited. Unless it is the base, it stands in for the take's and the zones'.
-    pub preview: ModeName,
+    pub preview: Preview,
+}
+
+/// What is being edited, and so stands in for the take's own.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Preview {
+    /// The base leaves it to the take and the zones.
+    pub mode: ModeName,
+    pub pitch: Option<f32>,
 }
 
 impl Follower {
-    pub fn previewing(preview: ModeName) -> Self {
+    pub fn previewing(preview: Preview) -> Self {
         Self { preview, ..Self::default() }
     }
 
@@ -36,9 +43,9 @@ impl Follower {
             self.zones = ZoneTracker::default();
         }
         let zone = self.zones.update(&scene.zones, row.feet, standing).map_or("", |zone| &zone.mode);
-        let mut modes = [self.preview.as_str(), row.mode.as_str(), zone].into_iter();
+        let mut modes = [self.preview.mode.as_str(), row.mode.as_str(), zone].into_iter();
         let mode = modes.find(|name| has_mode(profile, name)).unwrap_or_default();
-        let input = Input::new(row.feet, row.yaw, row.pitch)
+        let input = Input::new(row.feet, row.yaw, self.preview.pitch.unwrap_or(row.pitch))
             .with_zoom(row.zoom - std::mem::replace(&mut self.zoom_so_far, row.zoom))
             .with_cut(row.cut)
             .with_mode(mode)
@@ -74,7 +81,7 @@ pub fn missing_modes(scene: &Scene, take: &Take, profile: &Profile) -> Vec<Strin
     let warning = |(name, by): (&str, &str)| {
         let nearest = nearest_name(name, profile.modes.iter().map(|mode| mode.name.as_str()));
         let hint = nearest.map(|nearest| format!(" Did you mean {nearest:?}?")).unwrap_or_default();
-        format!("{by} selects the mode {name:?}, which the profile lacks, so that is the base.{hint}")
+        format!("{by} selects the mode {name:?}, which the profile lacks, so it counts as the base.{hint}")
     };
     selected.into_iter().map(warning).collect()
 }

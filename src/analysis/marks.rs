@@ -188,7 +188,11 @@ impl Marks {
         let slip = moved.distance(moved.clamp(asked.min(Vec3::ZERO), asked.max(Vec3::ZERO)))
             - (now.row.feet.y - before.row.feet.y).abs();
         let slip = if slip < TOLERANCE / 2.0 { 0.0 } else { slip };
-        self.swing = unasked_offset(now).distance(unasked_offset(before)).max(slip);
+        // A turn that avoided a wall may have been handed over to the player's look, which moves nothing.
+        let turned_before =
+            if now.camera.avoided == 0.0 { before.level_look() } else { before.camera.asked.look };
+        self.swing =
+            offset_from(now.camera.asked.look, now).distance(offset_from(turned_before, before)).max(slip);
         self.snapping = self.own_move.abs().max(slip) * hz > SNAP_SPEED * wanted;
         self.rushed = self.own_move.abs() * hz > RUSHED_SPEED * wanted;
     }
@@ -248,9 +252,8 @@ fn pivot_shift(moment: &Moment) -> Vec3 {
         * (Vec3::from(moment.camera.pivot) - moment.row.feet - moment.camera.asked.lead)
 }
 
-/// How far the eye is to the right of and above the boom that the player asked for.
-fn unasked_offset(moment: &Moment) -> Vec2 {
-    let look = moment.camera.asked.look;
+/// How far the eye is to the right of and above a boom along `look`.
+fn offset_from(look: Look, moment: &Moment) -> Vec2 {
     let offset = moment.eye() - moment.pivot();
     let offset = Vec2::new(offset.dot(look.right()), offset.dot(look.up()));
     if offset.length() < TOLERANCE { Vec2::ZERO } else { offset }

@@ -21,9 +21,9 @@ use rayon::prelude::*;
 use crate::camera::ObjectId;
 use crate::physics::World;
 use crate::profile::{Profile, Setting};
-use crate::take::{ModeName, Take};
+use crate::take::Take;
 pub use curves::{Lap, LapPoint, Orbit, ideal};
-pub use follower::{Follower, missing_modes};
+pub use follower::{Follower, Preview, missing_modes};
 pub use marks::{Fault, Marks, PullIn};
 pub use progress::Progress;
 pub use reason::reason;
@@ -48,13 +48,12 @@ pub struct Replay {
     pub hz: f64,
     pub aspect: f32,
     pub detail: Detail,
-    /// A mode to be in throughout, unless it is the base.
-    pub preview: ModeName,
+    pub preview: Preview,
 }
 
 impl Default for Replay {
     fn default() -> Self {
-        Self { hz: crate::take::HZ, aspect: ASPECT, detail: Detail::Frames, preview: ModeName::BASE }
+        Self { hz: crate::take::HZ, aspect: ASPECT, detail: Detail::Frames, preview: Preview::default() }
     }
 }
 

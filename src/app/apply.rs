@@ -162,20 +162,23 @@ impl State {
     }
 
     fn step_history(&mut self, back: bool) {
-        let mut what = "";
+        let mut what = String::new();
         let stepped = self.history.step(back, |edit| match edit {
             Edit::Profile(profile) => {
-                what = Profile::differences(&[&profile, &self.profile.value])
-                    .first()
-                    .map_or("the profile", |setting| setting.label);
+                let both = [&*profile, &self.profile.value];
+                let settings =
+                    Profile::differences(&both).into_iter().map(|setting| setting.label.to_owned());
+                let mut changed =
+                    settings.chain(Profile::list_differences(&both).into_iter().map(|row| row.0));
+                what = changed.next().unwrap_or("the profile".into());
                 Edit::Profile(Box::new(std::mem::replace(&mut self.profile.value, *profile)))
             }
             Edit::Scene(scene) => {
-                (what, self.watch.stage_is_stale) = ("the level", true);
+                (what, self.watch.stage_is_stale) = ("the level".into(), true);
                 Edit::Scene(Box::new(std::mem::replace(&mut self.scene.value, *scene)))
             }
             Edit::Pinned(pinned) => {
-                (what, self.previewing) = ("the pinned profile", None);
+                (what, self.previewing) = ("the pinned profile".into(), None);
                 Edit::Pinned(std::mem::replace(&mut self.pinned, pinned.map(|pinned| *pinned)).map(Box::new))
             }
         });

@@ -4,11 +4,11 @@ use std::collections::VecDeque;
 
 use super::controls::{Controls, Pending};
 use super::options::Preferences;
-use crate::analysis::{Detail, Follower, Moment, Trace, take_of};
+use crate::analysis::{Detail, Follower, Moment, Preview, Trace, take_of};
 use crate::camera::Frame;
 use crate::profile::Profile;
 use crate::render::Shared;
-use crate::take::{HZ, ModeName, Player, Row, Stage, Take};
+use crate::take::{HZ, Player, Row, Stage, Take};
 
 /// How much live play is kept, in seconds.
 pub const KEPT_SECONDS: usize = 20;
@@ -71,7 +71,7 @@ impl Drive {
 
     /// Catches up with a new stage, with a profile that was pinned or unpinned, with the lane that is on show, and
     /// with the mode that is being previewed.
-    pub fn adopt(&mut self, stage: &Shared<Stage>, profiles: &[Profile], shown: usize, preview: ModeName) {
+    pub fn adopt(&mut self, stage: &Shared<Stage>, profiles: &[Profile], shown: usize, preview: Preview) {
         if self.stage != *stage {
             if stage.spawn != self.stage.spawn {
                 self.player.teleport(stage.spawn);

@@ -46,6 +46,8 @@ pub struct Options {
     pub mode: Option<usize>,
     pub pitch_key: usize,
     pub zone: Option<usize>,
+    /// The pitch of the key that is being dragged, which the view shows meanwhile.
+    pub held_pitch: Option<f32>,
     pub selected: Option<ObjectId>,
     pub placing_spawn: bool,
     pub audit_spacing: f32,
@@ -152,6 +154,7 @@ impl Options {
             mode: None,
             pitch_key: 0,
             zone: None,
+            held_pitch: None,
             selected: None,
             placing_spawn: false,
             audit_spacing: 1.0,

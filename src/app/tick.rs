@@ -6,7 +6,7 @@ use super::State;
 use super::controls::Controls;
 use super::results::{CheckQuestion, LapQuestion, ReplayQuestion, Shown, Swept, TimePlot};
 use crate::analysis::audit::NO_FLOOR;
-use crate::analysis::{Orbit, Replay};
+use crate::analysis::{Orbit, Preview, Replay};
 use crate::files::{Error, Result};
 use crate::take::{HZ, MAX_SECONDS, ModeName, Row};
 
@@ -93,7 +93,8 @@ impl State {
     }
 
     pub(super) fn replay(&self) -> Replay {
-        let preview = self.edited_mode().map_or(ModeName::BASE, |mode| ModeName::new(&mode.name));
+        let mode = self.edited_mode().map_or(ModeName::BASE, |mode| ModeName::new(&mode.name));
+        let preview = Preview { mode, pitch: self.options.held_pitch.filter(|_| self.drive.is_none()) };
         Replay { hz: self.options.hz, aspect: self.options.aspect, preview, ..Replay::default() }
     }
 

@@ -157,6 +157,8 @@ impl Window {
             // egui-macroquad takes 90 for a line of scrolling, whatever the system reports for a notch.
             context.input_mut(|input| input.smooth_scroll_delta *= 1.3 * 90.0 / WHEEL_NOTCH);
             let textures = [0, 1].map(|pane| self.panes[pane].target.texture());
+            // egui runs this again when a layout is new, and the click that made it so is only in the first pass.
+            let earlier = std::mem::take(&mut output.actions);
             output = panels::show(
                 context,
                 &self.state,
@@ -166,6 +168,7 @@ impl Window {
                     is_choosing_a_file: self.chooser.is_open(),
                 },
             );
+            output.actions.splice(..0, earlier);
             output.actions.extend(self.chooser.show(context));
         });
         output

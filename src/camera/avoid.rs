@@ -1,8 +1,11 @@
 //! Turning away from a coming occluder in place of pulling in, while the player leaves the look alone.
 
+use glam::Vec2;
+
 use super::boom::Boom;
 use super::forecast::Forecast;
 use super::level::{BARRIERS, Level};
+use super::rig::Wish;
 use super::spring::Spring;
 use super::tuning::{AVOID_AHEAD, AVOID_TIME, STAYED_FREE};
 
@@ -15,37 +18,45 @@ pub(super) struct Avoid {
     angle: Spring,
     /// The step that it is turning to.
     step: i8,
-    goal: f32,
+    /// The largest angle, and zero while the player is looking round.
+    most: f32,
     /// For how long a smaller turn would have done.
     seconds_free: f32,
+    /// The angle that the rig is to add to the player's own look from the next frame on.
+    pub handed_over: f32,
 }
 
 impl Avoid {
-    /// The angle for this frame. It stands still under any look input and for a while after, and in a mode that
-    /// allows less, where turning back would drag the aim.
-    pub fn advance(&mut self, level: &Level<'_>, idle_seconds: f32, dt: f32) -> f32 {
-        let most = level.profile.assist.avoid_angle;
-        if idle_seconds < STAYED_FREE / 2.0 || self.angle.value.abs() > most {
-            (self.angle.speed, self.goal) = (0.0, self.angle.value);
-        } else {
-            self.goal = most * f32::from(self.step) / f32::from(STEPS);
+    /// The angle for this frame. Look input, or a mode that allows less, ends the turn where it is and hands it over:
+    /// turning back would undo the player's own turn, or drag their aim.
+    pub fn advance(&mut self, wish: &Wish, dt: f32) -> f32 {
+        let most = if wish.idle_seconds < STAYED_FREE / 2.0 { 0.0 } else { wish.avoid_angle };
+        if self.angle.value.abs() > most {
+            *self = Self { handed_over: self.angle.value, ..Self::default() };
+            return self.handed_over;
         }
-        let going_back = self.goal.abs() < self.angle.value.abs() && self.goal * self.angle.value >= 0.0;
-        self.angle.advance(self.goal, if going_back { 3.0 * AVOID_TIME } else { AVOID_TIME }, dt)
+        (self.most, self.handed_over) = (most, 0.0);
+        let going_back = self.still_to_turn() * self.angle.value < 0.0;
+        self.angle.advance(self.goal(), if going_back { 3.0 * AVOID_TIME } else { AVOID_TIME }, dt)
+    }
+
+    fn goal(&self) -> f32 {
+        self.most * f32::from(self.step) / f32::from(STEPS)
     }
 
     /// The turn that is still to come, for the forecast.
     pub fn still_to_turn(&self) -> f32 {
-        self.goal - self.angle.value
+        self.goal() - self.angle.value
     }
 
     /// Chooses the angle for the frames to come: the least that keeps the boom's room, and a step more to spare.
     pub fn plan(&mut self, level: &Level<'_>, forecast: &Forecast<'_>, wanted: f32, length: f32, dt: f32) {
-        let (most, velocity) =
-            (level.profile.assist.avoid_angle, forecast.motion.gait.velocity().with_y(0.0));
+        let (most, velocity) = (self.most, forecast.motion.gait.velocity().with_y(0.0));
         let is_moving = velocity.length() > 0.1 * level.size();
-        // A boom that is in already has no pull-in to be spared.
-        if most == 0.0 || (self.step == 0 && (!is_moving || length < 0.8 * wanted)) {
+        // A boom that is in already has no pull-in to be spared, and in a blend it is not yet where it will be.
+        if most == 0.0
+            || (self.step == 0 && (!is_moving || length < 0.8 * wanted || forecast.pose.outlook.is_some()))
+        {
             return self.step = 0;
         }
         let (head, room, way) = (forecast.pose.head, forecast.room(), velocity * AVOID_AHEAD);
@@ -75,4 +86,19 @@ impl Avoid {
             self.step = needed;
         }
     }
+}
+
+/// Whether recentring at `speed` °/s would soon swing a boom of `length` into a wall that it clears by staying put.
+pub(super) fn recentring_costs_room(
+    level: &Level<'_>,
+    forecast: &Forecast<'_>,
+    speed: f32,
+    length: f32,
+) -> bool {
+    let seconds = level.profile.timing.clip_time;
+    let room = |turn: f32| {
+        let (_, boom) = forecast.boom_at(level, seconds, Vec2::X * turn);
+        level.contact(&boom, length, level.occluders).map_or(length, |hit| hit.distance)
+    };
+    speed != 0.0 && level.can_spare(4) && room(speed * seconds) < 0.9 * room(0.0)
 }

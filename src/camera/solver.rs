@@ -1,6 +1,6 @@
 //! The Boomlab model: one frame, stage by stage. Each stage keeps its own state, and hands plain values on.
 
-use super::avoid::Avoid;
+use super::avoid::{Avoid, recentring_costs_room};
 use super::blocker::Passing;
 use super::close::Close;
 use super::dodge::{Pivot, Rise};
@@ -28,6 +28,7 @@ const FOR_EVER: f32 = 1e3;
 pub(super) struct Solver {
     motion: Motion,
     avoid: Avoid,
+    recentring_costs_room: bool,
     swap: Swap,
     chase: Chase,
     pivot: Pivot,
@@ -46,6 +47,7 @@ impl Solver {
         Self {
             motion: Motion::at_rest(input),
             avoid: Avoid::default(),
+            recentring_costs_room: false,
             swap: Swap::default(),
             chase: Chase::default(),
             pivot: Pivot::default(),
@@ -61,7 +63,12 @@ impl Solver {
     }
 
     pub fn report(&self) -> Report {
-        Report { stride: self.motion.gait.stride(), swapped_to: self.swap.to }
+        Report {
+            stride: self.motion.gait.stride(),
+            swapped_to: self.swap.to,
+            handed_over: self.avoid.handed_over,
+            recentring_costs_room: self.recentring_costs_room,
+        }
     }
 
     pub fn update(
@@ -81,8 +88,9 @@ impl Solver {
         // What the player asks for, and where the pivot can be.
         let wanted = zoom.wanted(&wish.span);
         let last = if input.cut { wanted } else { self.length.metres() };
+        self.motion.hand.overlook(self.avoid.handed_over);
         let motion = self.motion.observe(level, input, wish.look, wanted, dt);
-        let avoided = self.avoid.advance(level, wish.idle_seconds, dt);
+        let avoided = self.avoid.advance(wish, dt);
         let look = wish.look.turned(avoided, 0.0);
         let intent = self.chase.advance(profile, (look, wish.bound_for), motion, last, dt);
         let pose = self.pivot.advance(level, &intent, motion, last, dt);
@@ -96,8 +104,7 @@ impl Solver {
         let safe = present.safe_distance(&pose.boom, wanted);
         let forecast = Forecast::new(level, &pose, motion, self.avoid.still_to_turn());
         let risen = self.rise.advance(&present, &pose, &forecast, safe, wanted, dt);
-        let now =
-            Present { forecast: &forecast, risen: &risen, blockers, length: from, wanted, cut: input.cut };
+        let now = Present { forecast: &forecast, risen: &risen, blockers, length: from, wanted };
         let mut limits = self.whiskers.limits(&leaving(LEFT_AFTER.whiskers), &now, probes, dt);
         let along = self.props.limit(&leaving(LEFT_AFTER.props), &risen, &forecast, from, &mut limits, dt);
         self.hold.apply(profile, &motion.hand, &self.length, wanted, &mut limits, dt);
@@ -117,6 +124,8 @@ impl Solver {
 
         // The assists plan for the next frames, with the queries that are left.
         self.swap.advance(&leaving(0), &forecast, input.side, wish.bound_for.place.x, dt);
+        self.recentring_costs_room =
+            recentring_costs_room(&leaving(0), &forecast, wish.recentring, length.distance);
         self.avoid.plan(&leaving(1).excluding(blockers.objects()), &forecast, wanted, length.distance, dt);
         let asked =
             Asked { place: pose.granted, lead: intent.lead, ..Asked::new(wish, zoom.reached(&wish.span)) };

@@ -14,6 +14,9 @@ pub(super) struct Swap {
     pub to: Option<Side>,
     /// For how long the other choice has been the better.
     seconds: f32,
+    /// The player's side on the last frame, and whether they have swapped to it since it was last open. If so, it stays.
+    chosen: Option<Side>,
+    insisted: bool,
 }
 
 impl Swap {
@@ -26,8 +29,9 @@ impl Swap {
         offset: f32,
         dt: f32,
     ) {
-        if !level.profile.assist.swap_shoulder || offset == 0.0 || self.to == Some(chosen) {
-            return *self = Self::default();
+        let swapped = self.chosen.replace(chosen).is_some_and(|last| last != chosen);
+        if !level.profile.assist.swap_shoulder || offset == 0.0 || swapped {
+            return *self = Self { chosen: Some(chosen), insisted: swapped, ..Self::default() };
         }
         if !level.can_spare(4) {
             return;
@@ -39,10 +43,11 @@ impl Swap {
                 .map(|soon| level.reach(forecast.head_in(soon), way, forecast.room(), BARRIERS).0)
         };
         let is_tight = room(offset).iter().all(|&share| share < TIGHT);
-        let other_is_better = (is_tight || self.to.is_some()) && room(-offset) == [1.0; 2];
+        self.insisted &= is_tight || forecast.pose.outlook.is_some();
+        let other_is_better = !self.insisted && (is_tight || self.to.is_some()) && room(-offset) == [1.0; 2];
         self.seconds = if other_is_better { self.seconds + dt } else { 0.0 };
         if self.seconds > if is_tight { DODGE_TIME / 2.0 } else { 2.0 * STAYED_FREE } {
-            *self = Self { to: self.to.is_none().then(|| chosen.other()), seconds: 0.0 };
+            (self.to, self.seconds) = (self.to.is_none().then(|| chosen.other()), 0.0);
         }
     }
 }

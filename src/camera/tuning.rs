@@ -29,7 +29,7 @@ pub struct QueriesLeft {
 
 /// Seconds that a shoulder swap takes, and that the pivot takes to follow a crouch.
 pub const SWAP_TIME: f32 = 0.4;
-pub const STANCE_TIME: f32 = 0.3;
+pub const STANCE_TIME: f32 = 0.25;
 /// Seconds that the lead takes to build up. With less, every sidestep would slosh the view.
 pub const LEAD_EASE: f32 = 1.2;
 /// Time constant, in seconds, of the last part of recentring, where it is under its top speed.
@@ -93,9 +93,9 @@ pub const GUARD_FLOOR: f32 = 0.25;
 pub const FLANK_FLOOR: f32 = 0.5;
 /// The share of its patience that a return may spend. The rest is a dead band, so that it does not pump. Fitted.
 pub const RETURN_NERVE: f32 = 0.15;
-/// The share that a cut starts with. With more, a turn from rest just after it snaps; with less, it starts needlessly
+/// The share at rest, and after a cut. With more, a turn from rest snaps; with less, the camera stays needlessly
 /// close beside a door.
-pub const CUT_NERVE: f32 = 0.4;
+pub const RESTING_NERVE: f32 = 0.4;
 /// How quickly the speed that is needed takes over once it has passed the patience. Fitted.
 pub const URGENCY: f32 = 1.7;
 /// Where between two whiskers an occluder is taken to arrive: 0 at the later, 1 at the earlier. Fitted.

@@ -68,8 +68,10 @@ impl Zoom {
 
     /// Changes the chosen distance by `metres`, within its limits.
     pub fn add(&mut self, span: &Span, metres: f32) {
-        if metres != 0.0 {
-            self.offset = (self.chosen(span) + metres).max(span.min).min(span.max) - span.base;
+        // Against a mode's own limit, the base's choice is left as it is.
+        let chosen = (self.chosen(span) + metres).max(span.min).min(span.max);
+        if chosen != self.chosen(span) {
+            self.offset = chosen - span.base;
         }
     }
 
@@ -85,8 +87,10 @@ impl Zoom {
     ) -> Zoomed {
         let (d, metres) = (length.metres(), input.zoom);
         let safe = |wanted| level.safe_distance(boom, wanted).distance;
-        // Zoom acts as if the boom were free when only a solid limits it, or when a guard does and the zoom is outward.
+        // Zoom acts as if the boom were free in a blend, when only a solid limits it, or when a guard does and the
+        // zoom is outward.
         let state = match (length.explained().beyond, length.state()) {
+            _ if span.fixed > 0.0 => State::Free,
             (Beyond::Solid, _) => State::Free,
             (Beyond::Risk, _) if metres > 0.0 => State::Free,
             (Beyond::Risk, State::PullingIn) => State::Blocked,

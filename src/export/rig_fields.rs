@@ -10,17 +10,22 @@ fn has_limits(profile: &Profile) -> bool {
     (profile.rig.min_pitch, profile.rig.max_pitch) != (-89.0, 89.0)
 }
 
-/// One row a mode, with its overrides under our names.
-fn modes(
-    profile: &Profile,
-    name: impl Fn(&Mode) -> String,
-    note: &'static str,
-) -> impl Iterator<Item = Carried> {
-    profile.modes.iter().map(move |mode| {
-        let set = mode.overrides().map(|(setting, value)| format!(", {} {}", setting.path, short(value)));
-        let value = format!("blend {} s{}", short(mode.blend_time), set.collect::<String>());
-        text("modes", name(mode), &value, Approximate, note)
-    })
+/// A row for each mode's blend time, and one for each of its overrides under our own name.
+fn modes(out: &Profile, name: impl Fn(&Mode) -> String, note: &str) -> Vec<Carried> {
+    let mut fields = Vec::new();
+    for mode in &out.modes {
+        fields.push(number("modes", name(mode), mode.blend_time, Approximate, note));
+        fields.extend(mode.overrides().map(|(setting, value)| {
+            let is_carried = setting.models.contains(&out.model);
+            let (fidelity, note) = if is_carried {
+                (Approximate, "in our units; convert it as above")
+            } else {
+                (Unsupported, "")
+            };
+            number("modes", format!("  {}", setting.path), value, fidelity, note)
+        }));
+    }
+    fields
 }
 
 /// The curves' lift and field of view, where an engine has only their distance.
@@ -85,7 +90,7 @@ pub(super) fn cinemachine(profile: &Profile, out: &mut Profile) -> Vec<Carried> 
         ]);
     }
     let camera = |mode: &Mode| format!("CinemachineCamera {:?}", mode.name);
-    fields.extend(modes(profile, camera, "a camera of its own, and a custom blend"));
+    fields.extend(modes(out, camera, "seconds of a custom blend to a camera of its own"));
     fields
 }
 
@@ -119,7 +124,7 @@ pub(super) fn unreal(profile: &Profile, out: &mut Profile, lyra: bool) -> Vec<Ca
     }
     fields.extend(lost_curves(profile, out, true));
     let class = |mode: &Mode| format!("Camera mode {:?}", mode.name);
-    fields.extend(modes(profile, class, "a camera mode of its own, with this BlendTime"));
+    fields.extend(modes(out, class, "a camera mode of its own, with this BlendTime"));
     fields
 }
 

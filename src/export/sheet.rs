@@ -28,7 +28,7 @@ pub struct Field {
     pub name: String,
     pub value: String,
     pub fidelity: Fidelity,
-    pub note: &'static str,
+    pub note: String,
 }
 
 /// The setting at `path`, as the engine's field `name`.
@@ -39,9 +39,9 @@ pub(super) fn text(
     name: impl Into<String>,
     value: &str,
     fidelity: Fidelity,
-    note: &'static str,
+    note: &str,
 ) -> Carried {
-    (path, Field { name: name.into(), value: value.to_owned(), fidelity, note })
+    (path, Field { name: name.into(), value: value.to_owned(), fidelity, note: note.to_owned() })
 }
 
 pub(super) fn number(
@@ -49,7 +49,7 @@ pub(super) fn number(
     name: impl Into<String>,
     value: f32,
     fidelity: Fidelity,
-    note: &'static str,
+    note: &str,
 ) -> Carried {
     text(path, name, &short(value), fidelity, note)
 }
@@ -96,7 +96,8 @@ impl Sheet {
                     "whiskers" => "a game gets whiskers from the boomlab crate",
                     "assist" | "close" | "zoom" | "fades" => "up to the game's own code",
                     _ => "",
-                },
+                }
+                .to_owned(),
             })
             .collect();
         let names: Vec<_> = profile.modes.iter().map(|mode| format!("{:?}", mode.name)).collect();
@@ -116,7 +117,7 @@ impl Sheet {
 impl fmt::Display for Sheet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let row = |field: &Field| {
-            [field.name.as_str(), &field.value, field.fidelity.word(), field.note].map(String::from).to_vec()
+            [field.name.as_str(), &field.value, field.fidelity.word(), &field.note].map(String::from).to_vec()
         };
         write!(f, "{}\n\n{}", self.title, super::table(&self.fields.iter().map(row).collect::<Vec<_>>()))
     }

@@ -21,7 +21,7 @@ const TURN: f32 = 0.07;
 const OFFSET: f32 = 0.01;
 /// A crouch leaves this share of the height, and takes this many seconds.
 const CROUCHED: f32 = 0.6;
-const CROUCH_TIME: f32 = 0.15;
+const CROUCH_TIME: f32 = 0.25;
 /// The character has fallen off the world this many metres below its lowest point.
 const FALLEN: f32 = 15.0;
 pub(super) const STEEPEST_DEGREES: f32 = 50.0;

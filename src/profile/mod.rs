@@ -158,7 +158,7 @@ impl Profile {
             }
         };
         for index in 0..profiles.iter().map(|profile| profile.by_pitch.len()).max().unwrap_or(0) {
-            add(format!("by_pitch {}", index + 1), &|profile| {
+            add(format!("pitch key {}", index + 1), &|profile| {
                 let PitchKey { pitch, distance_scale, lift, extra_fov } = profile.by_pitch.get(index)?;
                 Some(format!("{pitch}°: ×{distance_scale}, {lift} m, {extra_fov}°"))
             });

@@ -93,6 +93,8 @@ fn avoiding_never_goes_against_the_player() {
     let run = past_a_wall(yaw, 35.0);
     assert!(run.at(3.9).yaw < 29.0);
     assert_near(shortest_turn(run.at(3.9).yaw, run.at(6.2).yaw), 10.0, 0.01);
+    assert_near(run.at(12.0).yaw, run.at(6.2).yaw, 0.01);
+    assert!(run.scores[Score::LargestSwing] < 0.15);
 }
 
 #[test]
@@ -121,4 +123,17 @@ fn the_pivot_leads_by_its_time_and_never_through_a_wall() {
     assert!(stopped.frames().all(|frame| frame.pivot.x > -12.2 && (frame.pivot.y - 1.6).abs() < 0.01));
     assert_near(stopped.at(6.0).pivot.x, -12.0, 0.01);
     assert_eq!(stopped.scores[Score::Snaps], 0.0);
+}
+
+#[test]
+fn recentring_slows_down_rather_than_swing_the_boom_into_a_wall() {
+    let wall = block("wall", Occluder, [0.5, 0.0, -9.0], [4.0, 5.0, 9.0]);
+    let run = run(
+        &world([wall]),
+        &take(9.0, |t| running_west(t / 4.0, 0.0, 12.0)),
+        &preset("balanced", &RECENTRING),
+    );
+    // At its full speed it would be at 60° after 2.1 s, where the wall leaves 2.8 m.
+    assert!(run.least_d() > 3.3, "{}", run.least_d());
+    assert_near(run.at(9.0).yaw, 90.0, 1.0);
 }

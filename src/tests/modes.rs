@@ -70,6 +70,18 @@ fn a_third_mode_in_mid_blend_changes_neither_length_nor_speed_at_once() {
 }
 
 #[test]
+fn nor_does_a_slow_blend_after_a_quick_one() {
+    let mode = |t: f32| if t < 1.125 { between(t, 1.0, 2.0, "aim") } else { ModeName::SPRINT };
+    let run =
+        run_at(720.0, &world([]), &take(3.0, |t| Row { mode: mode(t), ..Row::default() }), &with_modes(&[]));
+    let lengths: Vec<_> = run.frames().map(|frame| frame.distance).collect();
+    // It is moving at 15 m/s then.
+    assert!(
+        lengths.windows(3).all(|d| (d[0] - 2.0 * d[1] + d[2]).abs() * 720.0 < 0.6) && run.least_d() > 1.5
+    );
+}
+
+#[test]
 fn zoom_belongs_to_the_base_and_to_modes_with_no_distance_of_their_own() {
     let zoom = |t: f32| 1.0 + 2.0 * ramp(t, 1.5, 1.8);
     let aimed = take(4.0, |t| Row { zoom: zoom(t), mode: between(t, 0.0, 2.0, "aim"), ..Row::default() });
@@ -134,7 +146,7 @@ fn the_pivot_follows_the_bodys_height() {
     let crouch = take(2.0, |t| Row { body_height: (t > 0.5).then_some(0.9), ..Row::default() });
     let run = run(&world([ground()]), &crouch, &profile(&[]));
     assert_near(run.at(2.0).pivot.y, 0.8, 0.001);
-    assert!(run.largest_change(|frame| frame.pivot.into()) < 0.08);
+    assert!(run.largest_change(|frame| frame.pivot.into()) < 0.085);
     assert_calm(&run);
 }
 

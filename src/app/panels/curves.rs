@@ -95,7 +95,7 @@ impl Panels<'_> {
                 Stroke::new(1.0, Color32::BLACK),
             );
             if let Some(pointer) = handle.interact_pointer_pos() {
-                self.options.pitch_key = index;
+                (self.options.pitch_key, self.options.held_pitch) = (index, Some(keys[index].pitch));
                 if handle.drag_delta() != egui::Vec2::ZERO {
                     let (boom, room) =
                         (view.metres(pointer) - pivot(shown, &keys[index]), room_of(&keys, index));
@@ -128,6 +128,9 @@ impl Panels<'_> {
                 self.options.pitch_key = self.options.pitch_key.saturating_sub(1);
             }
         });
+        if self.state.edited_mode().is_some() {
+            ui.weak("The curves are the same in every mode.");
+        }
         if let Some(pitch) = added {
             self.add_key(shown, &mut keys, pitch.round().clamp(-STEEPEST_PITCH, STEEPEST_PITCH));
         }

@@ -136,7 +136,7 @@ fn sheet_table(ui: &mut Ui, sheet: &Sheet) {
             ui.add(egui::Label::new(&field.name).extend());
             ui.add(egui::Label::new(RichText::new(&field.value).strong()).extend());
             ui.add(egui::Label::new(RichText::new(field.fidelity.word()).color(tint)).extend());
-            ui.label(RichText::new(field.note).size(11.0));
+            ui.label(RichText::new(&field.note).size(11.0));
             ui.end_row();
         }
     });

@@ -100,8 +100,12 @@ pub fn set_style(context: &Context) {
 }
 
 pub fn show(context: &Context, state: &State, surroundings: Surroundings) -> Output {
-    let mut panels =
-        Panels { state, surroundings, options: state.options.clone(), output: Output::default() };
+    let mut panels = Panels {
+        state,
+        surroundings,
+        options: Options { held_pitch: None, ..state.options.clone() },
+        output: Output::default(),
+    };
     if surroundings.mouse_is_captured {
         // The hidden pointer wanders over the panels, and must not press anything there.
         let screen = context.screen_rect();

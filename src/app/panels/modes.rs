@@ -50,7 +50,15 @@ impl Panels<'_> {
             let name =
                 names.find(|name| edited.modes.iter().all(|mode| mode.name != *name)).unwrap_or_default();
             self.options.mode = Some(edited.modes.len());
-            edited.modes.push(Mode::new(name, 0.3));
+            let mut mode = Mode::new(name, 0.3);
+            // With no overrides, the crosshair would be on the character's head.
+            if mode.name == ModeName::AIM.as_str() {
+                let of_height = |share: f32| (edited.rig.pivot_height * share * 20.0).round() / 20.0;
+                let _ = mode
+                    .set("rig.distance", of_height(1.05))
+                    .and(mode.set("rig.shoulder_offset", of_height(0.35)));
+            }
+            edited.modes.push(mode);
         }
         if edited != self.state.profile.value {
             self.act(Action::EditProfile(Box::new(edited)));
@@ -58,19 +66,24 @@ impl Panels<'_> {
     }
 }
 
-/// What is typed only becomes the mode's name while it is one that a file could hold.
+/// What is typed becomes the mode's name when the field is left, if it is one that a file could hold.
 fn name_field(ui: &mut Ui, profile: &mut Profile, index: usize) {
     let id = ui.id().with(("mode name", index));
-    let typed = ui.data(|data| data.get_temp(id)).filter(|_| ui.memory(|memory| memory.has_focus(id)));
+    let typed = ui.data(|data| data.get_temp::<Option<String>>(id)).flatten();
     let mut text: String = typed.unwrap_or_else(|| profile.modes[index].name.clone());
-    ui.horizontal(|ui| {
+    let field = ui.horizontal(|ui| {
         let label = ui.label("Mode name");
-        ui.add(TextEdit::singleline(&mut text).id(id).desired_width(f32::INFINITY)).labelled_by(label.id);
+        ui.add(TextEdit::singleline(&mut text).id(id).desired_width(f32::INFINITY)).labelled_by(label.id)
     });
     let last = std::mem::replace(&mut profile.modes[index].name, text.trim().to_owned());
     if let Err(flaw) = profile.check() {
-        ui.label(RichText::new(format!("⚠ Not renamed: {}", flaw.cause)).size(11.5).color(WARNING));
+        ui.label(
+            RichText::new(format!("⚠ It cannot have that name: {}", flaw.cause)).size(11.5).color(WARNING),
+        );
+    }
+    let is_typing = field.inner.has_focus();
+    if is_typing || profile.check().is_err() {
         profile.modes[index].name = last;
     }
-    ui.data_mut(|data| data.insert_temp(id, text));
+    ui.data_mut(|data| data.insert_temp(id, is_typing.then_some(text)));
 }

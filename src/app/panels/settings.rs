@@ -58,7 +58,11 @@ impl Panels<'_> {
                 });
             }
             let title = starred("Curves over pitch", document.value.by_pitch != document.saved.by_pitch);
-            CollapsingHeader::new(title).id_salt("curves").show_unindented(ui, |ui| self.curves(ui, &shown));
+            reveal(
+                &CollapsingHeader::new(title)
+                    .id_salt("curves")
+                    .show_unindented(ui, |ui| self.curves(ui, &shown)),
+            );
             let title = starred("Modes", document.value.modes != document.saved.modes);
             reveal(&CollapsingHeader::new(title).id_salt("modes").show_unindented(ui, |ui| self.modes(ui)));
             CollapsingHeader::new("Name and notes")

@@ -335,14 +335,14 @@ fn a_mode_is_added_tuned_previewed_renamed_reverted_and_deleted_all_with_undo() 
     let name = mode_of(&window).name.clone();
     assert!(name.contains("ing") && name.trim() == name);
     click(&mut window, "Revert Sphere radius");
-    assert_eq!(mode_of(&window).overrides().count(), 0);
+    assert_eq!(mode_of(&window).overrides().count(), 2);
     click(&mut window, "Delete the mode");
     assert!(!state(&window).profile.is_unsaved());
     let undone = [(); 4].map(|()| {
         window.state_mut().0.apply(Action::Undo);
         (mode_of(&window).name == name, mode_of(&window).overrides().count())
     });
-    assert_eq!(undone, [(true, 0), (true, 1), (false, 1), (false, 0)]);
+    assert_eq!(undone, [(true, 2), (true, 3), (false, 3), (false, 2)]);
 }
 
 #[test]

@@ -81,7 +81,7 @@ impl EngineModel {
     }
 
     pub fn report(&self) -> Report {
-        Report { stride: self.stride, swapped_to: None }
+        Report { stride: self.stride, ..Report::default() }
     }
 
     pub fn update(

@@ -51,10 +51,20 @@ impl Hand {
         self.mean_stray += (raw.distance(self.short_average) - self.mean_stray) * memory;
         self.short_average += (raw - self.short_average) * blend(EVEN_FILTER * 2.0, dt);
         self.speed.feed(raw.extend(0.0), self.filter_seconds(), dt);
-        self.still_seconds = if raw == Vec2::ZERO { self.still_seconds + dt } else { 0.0 };
+        self.still_seconds = if raw.length() < 0.01 { self.still_seconds + dt } else { 0.0 };
         let change = self.speed.change.length();
         self.change_now += (change - self.change_now) * blend(JUST_NOW, dt);
         self.change_lately += (change - self.change_lately) * blend(LATELY, dt);
+    }
+
+    /// Takes the next `degrees` of yaw for no turn of the hand's.
+    pub fn overlook(&mut self, degrees: f32) {
+        self.last_look.yaw += degrees;
+    }
+
+    /// Whether there has been no look input for a good while.
+    pub fn has_let_go(&self) -> bool {
+        self.still_seconds > LET_GO
     }
 
     /// The time constant that the input needs. This is the one remedy for a noisy mouse, and an even one pays nothing.

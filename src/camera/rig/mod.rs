@@ -30,6 +30,10 @@ pub(super) struct Wish {
     pub bound_for: Outlook,
     /// Since the last look input.
     pub idle_seconds: f32,
+    /// The speed of yaw, in °/s, that recentring asks for.
+    pub recentring: f32,
+    /// That of the mode that is being blended to, so that aiming stops a turn at once.
+    pub avoid_angle: f32,
 }
 
 /// A shoulder offset in `x` and a height in `y`, in metres, and the seconds until the pivot has them.
@@ -46,6 +50,10 @@ pub(super) struct Report {
     pub stride: Vec3,
     /// The shoulder that is taken in place of the player's, which is tight.
     pub swapped_to: Option<Side>,
+    /// Degrees that the camera had turned to avoid a wall, and that now count as the player's own look.
+    pub handed_over: f32,
+    /// Going on with the recentring would swing the boom into a wall.
+    pub recentring_costs_room: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -76,7 +84,7 @@ impl Rig {
         if !profile.model.recentres() {
             settings.assist.recentre_speed = 0.0;
         }
-        let look = self.steering.advance(&settings, profile.steers_pitch(), input, report.stride, dt);
+        let look = self.steering.advance(&settings, profile.steers_pitch(), input, report, dt);
         let curves = profile.at_pitch(look.pitch);
 
         let rig = &profile.rig;
@@ -105,6 +113,8 @@ impl Rig {
             look,
             bound_for,
             idle_seconds: self.steering.idle_seconds,
+            recentring: self.steering.wished.x,
+            avoid_angle: of(goal, "assist.avoid_angle").unwrap_or(profile.assist.avoid_angle),
         }
     }
 
@@ -118,7 +128,7 @@ impl Rig {
         Span {
             fixed: scale * mean(|metres| metres),
             gain: scale * (1.0 - fixed_share),
-            takes_zoom: fixed_share < 0.01,
+            takes_zoom: of(profile.mode(self.blend.goal()), "rig.distance").is_none(),
             ..Span::new(profile.rig.distance, &settings.zoom, closest)
         }
     }

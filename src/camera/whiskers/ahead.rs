@@ -6,7 +6,9 @@ use crate::camera::boom::Boom;
 use crate::camera::level::Level;
 use crate::camera::limit::{Beyond, Limit, Limits, Rule};
 use crate::camera::probes::{Probe, ProbeKind, Probes};
-use crate::camera::tuning::{CUT_NERVE, EARLINESS, GUARD_FLOOR, RETURN_NERVE, SHORTEST_DEADLINE, URGENCY};
+use crate::camera::tuning::{
+    EARLINESS, GUARD_FLOOR, RESTING_NERVE, RETURN_NERVE, SHORTEST_DEADLINE, URGENCY,
+};
 
 /// How likely a future is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,7 +102,7 @@ impl<'a> Watch<'a> {
         };
         // An occluder further out than this would change nothing, so the sweep stops there.
         let slack = future.patience(end) * self.reach() * due_in(start, end);
-        let worth = (length - slack).max(self.limits.ceiling.distance - RETURN_NERVE * slack).min(wanted);
+        let worth = (length - slack).max(self.limits.ceiling.distance - self.nerve() * slack).min(wanted);
         if worth <= floor || !self.level.can_spare(3) {
             return None;
         }
@@ -119,6 +121,12 @@ impl<'a> Watch<'a> {
         let (hit, patience_scale) = contact?;
         let limit = Limit { distance: hit.distance.max(floor), beyond, why, object: Some(hit.object) };
         Some(Threat { start, end, limit, patience_scale })
+    }
+
+    /// The share of its patience that the boom may spend on returning. At rest it is the same however it came there.
+    fn nerve(&self) -> f32 {
+        let forecast = self.now.forecast;
+        if forecast.is_at_rest() && forecast.motion.hand.has_let_go() { RESTING_NERVE } else { RETURN_NERVE }
     }
 
     /// The metres that "a boom" stands for. Zooming in does not make the camera more nervous.
@@ -140,7 +148,7 @@ impl<'a> Watch<'a> {
     fn heed(&mut self, future: &impl Future, threat: &Threat) {
         let (needed, patience) = self.speeds(future, threat);
         let (limit, slack) = (threat.limit, patience * due_in(threat.start, threat.end));
-        let nerve = if self.now.cut { CUT_NERVE } else { RETURN_NERVE };
+        let nerve = self.nerve();
         self.limits.add_ceiling(limit.at(limit.distance + nerve * slack));
         self.limits.add_rush(needed.min(URGENCY * (needed - patience)), limit);
     }

@@ -24,8 +24,6 @@ pub(super) struct Present<'a> {
     /// The boom's length before this frame's move.
     pub length: f32,
     pub wanted: f32,
-    /// The camera is being placed, and not moved.
-    pub cut: bool,
 }
 
 #[derive(Clone, Debug, Default)]
