@@ -1,77 +1,34 @@
 //! Everything that a designer can ask for.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use super::options::Options;
+use super::workspace::Which;
+use super::{results, transport, workspace};
 use crate::export::Target;
 use crate::export::chart::Chart;
-use crate::files::Origin;
-use crate::profile::{Profile, Setting, Value};
 use crate::render::Shared;
-use crate::scene::SceneFile;
-use crate::take::Take;
 
+/// An owner's action, or one that takes several owners.
 #[derive(Clone)]
 pub enum Action {
-    /// In the mode that is being edited, if there is one and the setting is a number.
-    Set(&'static Setting, Value),
-    /// Takes an override out of the mode that is being edited.
-    Revert(&'static Setting),
-    EditProfile(Box<Profile>),
-    EditScene(Box<SceneFile>),
-    /// The drag or the typing is over, so the next edit is a new step to undo.
-    EndGesture,
-    Undo,
-    Redo,
+    Workspace(workspace::Action),
+    Transport(transport::Action),
+    Results(results::Action),
     SetOptions(Box<Options>),
+    Flip,
 
-    OpenProfile(Origin),
-    OpenScene(Origin),
     /// A profile, scene, mesh or take, by what the file holds.
     OpenFile(PathBuf),
-    OpenProfileDraft(usize),
-    OpenSceneDraft(usize),
     /// Opens the work that was left unsaved last time.
     RestoreDrafts,
     DiscardDrafts,
-    /// Ends a conflict with a file that changed, by taking the file or by keeping the edits.
-    Reload {
-        document: Which,
-        from_disk: bool,
-    },
-
-    Pin(Option<Box<Profile>>),
-    PinOrigin(Origin),
-    PinPresent,
-    /// Pins what survives an export, and keeps it in step with A.
-    PinAsExported(Target),
-    Flip,
-
-    SelectTake(Arc<Take>),
-    RenameTake(String),
-    TrimTake,
-    Drive,
-    Replay,
-    ToggleRecording,
-    KeepLast,
-    TogglePlay,
-    /// Seconds into the take.
-    Seek(f64),
-    StepFrames(i32),
-    NextFault,
-    MarkIn,
-    MarkOut,
-    ClearMarks,
     /// Opens the moment at which a case of the check fails.
     ShowFailure {
         case: usize,
         hz: f64,
         t: f64,
     },
-
-    StartAudit,
-    CancelAudit,
     ShowFinding(usize),
 
     /// Saves to the document's own file, or asks for one.
@@ -83,8 +40,6 @@ pub enum Action {
     /// Asks first, if that would replace a file.
     FinishAskingFirst(FileTask, PathBuf),
     CancelQuestion,
-    CancelClip,
-    CancelLoading,
     Screenshot,
 
     Tell(String),
@@ -92,11 +47,22 @@ pub enum Action {
     Quit,
 }
 
-/// The two things that are edited and saved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Which {
-    Profile,
-    Scene,
+impl From<workspace::Action> for Action {
+    fn from(action: workspace::Action) -> Self {
+        Self::Workspace(action)
+    }
+}
+
+impl From<transport::Action> for Action {
+    fn from(action: transport::Action) -> Self {
+        Self::Transport(action)
+    }
+}
+
+impl From<results::Action> for Action {
+    fn from(action: results::Action) -> Self {
+        Self::Results(action)
+    }
 }
 
 /// Something that needs a file.
@@ -110,4 +76,17 @@ pub enum FileTask {
     SavePlot(Shared<Chart>),
     SaveHeatMap,
     Clip,
+}
+
+/// Something to confirm before a file is replaced.
+pub struct Question {
+    pub words: String,
+    pub task: FileTask,
+    pub path: PathBuf,
+}
+
+pub enum Request {
+    ChooseFile(FileTask),
+    Screenshot,
+    Quit,
 }

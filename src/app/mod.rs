@@ -1,38 +1,43 @@
-//! The window: state, actions, undo and input.
+//! The window.
 //!
-//! Panels read the [`State`] and return [`Action`]s, and `apply` is the one place that changes it. Only `window`,
-//! `devices` and `drops` touch macroquad, so everything else is tested without a display.
+//! Three owners hold its state, each with private fields and actions of its own: the [`workspace`], the
+//! [`transport`] and the [`results`]. The `panels` are given the parts that they show, and return actions. [`App`]
+//! hands each action to its owner, and does what takes more than one. Only the `shell` touches macroquad, so all
+//! else is tested without a display.
 
 mod action;
-mod apply;
-mod autosave;
-mod controls;
-mod devices;
-mod dialog;
-mod document;
-mod drive;
-mod drops;
-mod history;
+mod filing;
 mod jobs;
-mod keys;
-mod opening;
+mod notices;
 mod options;
-mod pad;
 mod panels;
-mod playback;
-mod recording;
 mod results;
-mod saving;
-mod state;
-mod stopwatch;
-mod store;
+mod routing;
+mod shell;
+mod starting;
 #[cfg(test)]
 pub mod tests;
 mod tick;
-mod watching;
-mod window;
+mod transport;
+mod workspace;
 
-use action::{Action, FileTask};
-pub use state::{Start, State};
-pub use store::Store;
-pub use window::run;
+use action::{Action, FileTask, Question, Request};
+use notices::Notices;
+use options::Options;
+use results::Results;
+pub use shell::run;
+pub use starting::Start;
+use transport::Transport;
+pub use workspace::Store;
+use workspace::Workspace;
+
+pub struct App {
+    workspace: Workspace,
+    transport: Transport,
+    results: Results,
+    options: Options,
+    notices: Notices,
+    question: Option<Question>,
+    /// What only the shell can carry out.
+    requests: Vec<Request>,
+}

@@ -3,14 +3,14 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::analysis::ASPECT;
+use crate::analysis::{ASPECT, Preview, Replay};
 use crate::camera::{Look, ObjectId};
 use crate::export::Target;
 use crate::export::plots::Quantity;
 use crate::files::Origin;
-use crate::profile::Setting;
+use crate::profile::{Mode, Profile, Setting};
 use crate::render::clip::Views;
-use crate::take::HZ;
+use crate::take::{HZ, ModeName};
 
 #[derive(Clone, Debug, PartialEq)]
 #[expect(clippy::struct_excessive_bools, reason = "they are separate switches")]
@@ -130,6 +130,20 @@ impl Default for Preferences {
 }
 
 impl Options {
+    /// The mode of `profile` that the sliders edit and the view previews.
+    pub fn edited_mode<'a>(&self, profile: &'a Profile) -> Option<&'a Mode> {
+        profile.modes.get(self.mode?).filter(|_| self.tab == Tab::Tune)
+    }
+
+    pub fn preview(&self, profile: &Profile) -> Preview {
+        let mode = self.edited_mode(profile).map_or(ModeName::BASE, |mode| ModeName::new(&mode.name));
+        Preview { mode, pitch: self.held_pitch }
+    }
+
+    pub fn replay(&self, profile: &Profile) -> Replay {
+        Replay { hz: self.hz, aspect: self.aspect, preview: self.preview(profile), ..Replay::default() }
+    }
+
     pub fn new(preferences: Preferences) -> Self {
         let extension = if cfg!(feature = "mp4") { "mp4" } else { "gif" };
         Self {

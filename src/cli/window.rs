@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::CommandFactory;
 
 use super::arguments::{Overrides, size};
-use crate::app::{self, Start, State, Store};
+use crate::app::{self, App, Start, Store};
 use crate::files::{Error, Origin, Result, nearest_name};
 use crate::render::window;
 
@@ -50,10 +50,7 @@ pub fn open(arguments: &Arguments) -> Result<()> {
         pin: arguments.pin.as_ref().map(Origin::of_argument),
         paused_at: arguments.at,
     };
-    let mut state = State::new(&start, Store::of_user())?;
-    for profile in std::iter::once(&mut state.profile.value).chain(&mut state.pinned) {
-        arguments.overrides.apply(profile)?;
-    }
+    let app = App::new(&start, Store::of_user(), |profile| arguments.overrides.apply(profile))?;
     window::look_for_display()?;
-    window::run("Boomlab", arguments.size.map(|side| side.clamp(320, 8192) as i32), app::run(state))
+    window::run("Boomlab", arguments.size.map(|side| side.clamp(320, 8192) as i32), app::run(app))
 }

@@ -4,7 +4,7 @@ use egui::{DragValue, ProgressBar, RichText, Sense, Ui, vec2};
 
 use super::{Panels, WARNING, heading, short};
 use crate::analysis::audit::INCOMPLETE;
-use crate::app::{Action, FileTask};
+use crate::app::{Action, FileTask, Results, Workspace, results};
 use crate::export::palette::Rgb;
 use crate::export::plots::{audit_legend, trouble_colour};
 use crate::render::style::colour;
@@ -14,16 +14,15 @@ fn swatch(ui: &mut Ui, tint: Rgb) {
     ui.painter().rect_filled(rect, 1.0, colour(tint));
 }
 
-impl Panels<'_> {
-    pub(super) fn audit(&mut self, ui: &mut Ui) {
-        let state = self.state;
+impl Panels {
+    pub(super) fn audit(&mut self, ui: &mut Ui, workspace: &Workspace, results: &Results) {
         ui.label("Orbits the present profile at every spot that the character can walk to from the spawn.");
         ui.horizontal(|ui| {
-            if let Some((progress, _)) = &state.auditing {
-                self.button(ui, "Cancel", "Stop the audit", Action::CancelAudit);
-                ui.add(ProgressBar::new(progress.share()).show_percentage());
+            if let Some(share) = results.auditing() {
+                self.button(ui, "Cancel", "Stop the audit", results::Action::CancelAudit);
+                ui.add(ProgressBar::new(share).show_percentage());
             } else {
-                self.button(ui, "Run the audit", "It uses all cores", Action::StartAudit);
+                self.button(ui, "Run the audit", "It uses all cores", results::Action::StartAudit);
                 ui.label("Spacing");
                 let spacing = DragValue::new(&mut self.options.audit_spacing)
                     .range(0.25..=20.0)
@@ -33,10 +32,10 @@ impl Panels<'_> {
                 ui.add(spacing).on_hover_text("Metres between spots. Raise it if a big level takes too long");
             }
         });
-        let Some(audited) = &state.audited else { return };
+        let Some(audited) = results.audited() else { return };
         let audit = &audited.audit;
         heading(ui, &audit.summary());
-        if audited.stage != state.stage || audited.profile != state.profile.value {
+        if audited.stage != *workspace.stage() || audited.profile != workspace.profile().value {
             ui.colored_label(WARNING, "⚠ The level or the profile has changed since. Run it again.");
         }
         if !audit.is_complete {

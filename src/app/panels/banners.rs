@@ -3,9 +3,8 @@
 use egui::{Align2, Color32, Context, Frame, ProgressBar, Rect, RichText, TopBottomPanel, Ui, vec2};
 
 use super::{BAD, Panels};
-use crate::app::Action;
-use crate::app::action::Which;
-use crate::app::state::ClipPhase;
+use crate::app::workspace::Which;
+use crate::app::{Action, Notices, Results, Transport, Workspace, results, workspace};
 use crate::render::overlay::plate;
 
 /// A notice stays for this many seconds, and this many more for each letter.
@@ -20,12 +19,18 @@ fn banner(context: &Context, id: &'static str, fill: [u8; 3], contents: impl FnO
     TopBottomPanel::top(id).frame(frame).show(context, |ui| ui.horizontal_wrapped(contents));
 }
 
-impl Panels<'_> {
-    pub(super) fn banners(&mut self, context: &Context) {
+impl Panels {
+    pub(super) fn banners(
+        &mut self,
+        context: &Context,
+        workspace: &Workspace,
+        transport: &Transport,
+        results: &Results,
+        notices: &Notices,
+    ) {
         const ASKING: [u8; 3] = [70, 58, 22];
         const WORKING: [u8; 3] = [26, 52, 78];
-        let state = self.state;
-        if let Some(error) = &state.error {
+        if let Some(error) = notices.error() {
             banner(context, "error", [66, 26, 28], |ui| {
                 self.button(ui, "Dismiss", "The last good state is still open", Action::DismissError);
                 let report = egui::Label::new(
@@ -43,8 +48,8 @@ impl Panels<'_> {
             });
         }
         let conflicts = [
-            ("profile", Which::Profile, state.profile.in_conflict, &state.profile.origin),
-            ("scene", Which::Scene, state.scene.in_conflict, &state.scene.origin),
+            ("profile", Which::Profile, workspace.profile().in_conflict, &workspace.profile().origin),
+            ("scene", Which::Scene, workspace.scene().in_conflict, &workspace.scene().origin),
         ];
         for (id, document, _, origin) in conflicts.into_iter().filter(|conflict| conflict.2) {
             banner(context, id, ASKING, |ui| {
@@ -53,37 +58,41 @@ impl Panels<'_> {
                     ui,
                     "Load the file",
                     "Undo brings your edits back",
-                    Action::Reload { document, from_disk: true },
+                    workspace::Action::Reload { document, from_disk: true },
                 );
                 self.button(
                     ui,
                     "Keep my edits",
                     "Saving will replace the file",
-                    Action::Reload { document, from_disk: false },
+                    workspace::Action::Reload { document, from_disk: false },
                 );
             });
         }
-        if !state.stage.spawn_has_floor {
+        if !workspace.stage().spawn_has_floor {
             banner(context, "spawn", ASKING, |ui| {
                 ui.strong("There is no floor under the spawn.");
-                let mut scene = state.scene.value.clone();
+                let mut scene = workspace.scene().value.clone();
                 let placed = scene.spawn.take().is_some();
                 self.button_if(
                     placed,
                     ui,
                     "Find a floor",
                     "If none is found, check scale and up axis on the Level tab",
-                    Action::EditScene(Box::new(scene)),
+                    workspace::Action::EditScene(Box::new(scene)),
                 );
             });
         }
-        if state.offers_recovery {
+        if workspace.offers_recovery() {
             banner(context, "recovery", ASKING, |ui| {
                 let profiles =
-                    state.profile_drafts.iter().map(|draft| format!("profile {}", draft.value.name));
-                let scenes = state.scene_drafts.iter().map(|draft| format!("scene {}", draft.value.name));
-                let takes =
-                    state.own_takes.iter().filter(|own| own.file.is_none()).map(|own| own.take.name.clone());
+                    workspace.profile_drafts().iter().map(|draft| format!("profile {}", draft.value.name));
+                let scenes =
+                    workspace.scene_drafts().iter().map(|draft| format!("scene {}", draft.value.name));
+                let takes = transport
+                    .own_takes()
+                    .iter()
+                    .filter(|own| own.file.is_none())
+                    .map(|own| own.take.name.clone());
                 let names: Vec<_> = profiles.chain(scenes).chain(takes).collect();
                 self.button(
                     ui,
@@ -95,19 +104,21 @@ impl Panels<'_> {
                 ui.strong(format!("Unsaved from last time: {}", super::short(&names.join(", "), 70)));
             });
         }
-        if let Some(loading) = state.loading.as_ref().filter(|loading| state.clock - loading.since > QUICK) {
+        if let Some(loading) =
+            workspace.loading().filter(|loading| loading.since.elapsed().as_secs_f64() > QUICK)
+        {
             banner(context, "loading", WORKING, |ui| {
                 ui.spinner();
                 ui.strong(format!("Loading {}", loading.name));
-                self.button(ui, "Cancel", "Keep the open scene", Action::CancelLoading);
+                self.button(ui, "Cancel", "Keep the open scene", workspace::Action::CancelLoading);
             });
         }
-        if let Some(clip) = &state.clip {
+        if let Some(clip) = results.output() {
             banner(context, "clip", WORKING, |ui| {
                 ui.strong(format!("Recording {}", clip.path.file_name().unwrap_or_default().display()));
-                ui.add(ProgressBar::new(clip.share_done).desired_width(220.0).show_percentage());
-                if !matches!(clip.phase, ClipPhase::Finishing(_)) {
-                    self.button(ui, "Cancel", "Leaves no file", Action::CancelClip);
+                ui.add(ProgressBar::new(clip.share_done()).desired_width(220.0).show_percentage());
+                if clip.can_be_cancelled() {
+                    self.button(ui, "Cancel", "Leaves no file", results::Action::CancelOutput);
                 }
             });
         }
@@ -125,12 +136,10 @@ impl Panels<'_> {
         });
     }
 
-    pub(super) fn notice(&self, ui: &Ui, over: Rect) {
+    pub(super) fn notice(&self, ui: &Ui, over: Rect, notices: &Notices) {
         let (least, per_letter) = NOTICE_SECONDS;
-        let fresh = |(words, since): &&(String, f64)| {
-            self.state.clock - since < least + per_letter * words.len() as f64
-        };
-        if let Some((words, _)) = self.state.notice.as_ref().filter(fresh) {
+        let fresh = |(words, age): &(&str, f64)| *age < least + per_letter * words.len() as f64;
+        if let Some((words, _)) = notices.latest().filter(fresh) {
             plate(
                 &ui.painter_at(over),
                 over.center_bottom() - vec2(0.0, 34.0),

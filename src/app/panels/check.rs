@@ -5,14 +5,14 @@ use egui::{Context, Grid, RichText, Ui};
 use super::{BAD, GOOD, Panels, WARNING, short};
 use crate::analysis::Score;
 use crate::analysis::check::{Failure, RATES, Verdict};
-use crate::app::Action;
 use crate::app::results::Checked;
+use crate::app::{Action, Results, Workspace};
 
-impl Panels<'_> {
-    pub(super) fn check_summary(&mut self, ui: &mut Ui) {
-        let Some(checked) = self.state.results.check.answer() else { return };
+impl Panels {
+    pub(super) fn check_summary(&mut self, ui: &mut Ui, results: &Results) {
+        let Some(checked) = results.checked() else { return };
         let text = match checked.failures() {
-            _ if self.state.results.check.is_busy() => RichText::new("Checking takes…").weak(),
+            _ if results.is_checking() => RichText::new("Checking takes…").weak(),
             0 => match checked.verdicts.iter().filter(|verdict| !verdict.concerns.is_empty()).count() {
                 0 => RichText::new("✔ All takes pass").color(GOOD),
                 1 => RichText::new("⚠ 1 take looks bad").color(WARNING),
@@ -27,8 +27,8 @@ impl Panels<'_> {
         }
     }
 
-    pub(super) fn check_window(&mut self, context: &Context) {
-        let (mut open, Some(checked)) = (self.options.show_check, self.state.results.check.answer()) else {
+    pub(super) fn check_window(&mut self, context: &Context, results: &Results, workspace: &Workspace) {
+        let (mut open, Some(checked)) = (self.options.show_check, results.checked()) else {
             return;
         };
         let screen = context.screen_rect();
@@ -39,23 +39,23 @@ impl Panels<'_> {
             .default_height(screen.height() * 0.5)
             .vscroll(true)
             .resizable([false, true])
-            .show(context, |ui| self.check_table(ui, checked));
+            .show(context, |ui| self.check_table(ui, checked, workspace, results));
         self.options.show_check = open && !context.input(|input| input.key_pressed(egui::Key::Escape));
     }
 
     /// One row a take, those that fail first, then those that look bad; of each, the open scene's first.
-    fn check_table(&mut self, ui: &mut Ui, checked: &Checked) {
+    fn check_table(&mut self, ui: &mut Ui, checked: &Checked, workspace: &Workspace, results: &Results) {
         let mut takes: Vec<&[Verdict]> = checked.verdicts.chunks(RATES.len()).collect();
         let scene_name = |rates: &[Verdict]| &checked.cases[rates[0].case].stage.scene().file.name;
         takes.sort_by_key(|rates| {
             (
                 rates.iter().all(|verdict| verdict.failures.is_empty()),
                 rates[1].concerns.is_empty(),
-                checked.origins[rates[0].case] != self.state.scene.origin,
+                checked.origins[rates[0].case] != workspace.scene().origin,
                 scene_name(rates),
             )
         });
-        let out_of_date = if self.state.results.check.is_busy() { " Checking again…" } else { "" };
+        let out_of_date = if results.is_checking() { " Checking again…" } else { "" };
         ui.weak(format!("A take fails on a clipped frame or any hidden time. It looks bad if it is often covered, crowded or turned, \
              snaps, or pulls in for nothing.{out_of_date}"));
         Grid::new("check").striped(true).min_col_width(36.0).show(ui, |ui| {

@@ -6,7 +6,8 @@ use egui::{Align2, Color32, DragValue, FontId, Pos2, Rect, Sense, Shape, Stroke,
 use glam::Vec2;
 
 use super::{Panels, WARNING, lane_mark};
-use crate::app::Action;
+use crate::app::results::Sight;
+use crate::app::{Workspace, workspace};
 use crate::camera::STEEPEST_PITCH;
 use crate::profile::validate::{KEY_FOV, KEY_LIFT, KEY_SCALE, MOST_KEYS};
 use crate::profile::{PitchKey, Profile};
@@ -64,18 +65,18 @@ fn room_of(keys: &[PitchKey], index: usize) -> RangeInclusive<f32> {
     low.min(keys[index].pitch)..=high.max(keys[index].pitch)
 }
 
-impl Panels<'_> {
+impl Panels {
     /// `shown` is the profile in the mode that is being edited.
-    pub(super) fn curves(&mut self, ui: &mut Ui, shown: &Profile) {
+    pub(super) fn curves(&mut self, ui: &mut Ui, shown: &Profile, workspace: &Workspace, sight: &Sight) {
         let mut keys = shown.by_pitch.clone();
-        let pitch = self.state.seen(0).map_or(0.0, |seen| seen.moment.camera.asked.look.pitch);
+        let pitch = sight.lanes.first().map_or(0.0, |seen| seen.moment.camera.asked.look.pitch);
         let (rect, canvas) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::click());
         // The scale stands still during a drag, or the key would run from the pointer.
         let held =
             ui.data(|data| data.get_temp(canvas.id)).filter(|_| ui.input(|input| input.pointer.any_down()));
         let view = held.unwrap_or_else(|| SideView::fitting(shown, rect));
         ui.data_mut(|data| data.insert_temp(canvas.id, view));
-        paint(ui, rect, view, shown, pitch, self.state.stage.scene().file.character.height);
+        paint(ui, rect, view, shown, pitch, workspace.stage().scene().file.character.height);
 
         for index in 0..keys.len() {
             let (at, chosen) = (view.at(eye(shown, &keys[index])), self.options.pitch_key == index);
@@ -128,7 +129,7 @@ impl Panels<'_> {
                 self.options.pitch_key = self.options.pitch_key.saturating_sub(1);
             }
         });
-        if self.state.edited_mode().is_some() {
+        if self.options.edited_mode(&workspace.profile().value).is_some() {
             ui.weak("The curves are the same in every mode.");
         }
         if let Some(pitch) = added {
@@ -138,9 +139,9 @@ impl Panels<'_> {
             key_fields(ui, &mut keys, self.options.pitch_key);
         }
         if keys != shown.by_pitch {
-            let mut edited = self.state.profile.value.clone();
+            let mut edited = workspace.profile().value.clone();
             edited.by_pitch = keys;
-            self.act(Action::EditProfile(Box::new(edited)));
+            self.act(workspace::Action::EditProfile(Box::new(edited)));
         }
     }
 

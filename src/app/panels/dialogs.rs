@@ -4,10 +4,18 @@ use egui::{Align2, Context, Grid, Slider, Ui, Vec2};
 
 use super::Panels;
 use crate::app::options::{Dialog, Preferences};
-use crate::app::{Action, keys, pad};
+use crate::app::shell::{keys, pad};
+use crate::app::{Action, Question, Results, Transport, Workspace};
 
-impl Panels<'_> {
-    pub(super) fn dialogs(&mut self, context: &Context) {
+impl Panels {
+    pub(super) fn dialogs(
+        &mut self,
+        context: &Context,
+        workspace: &Workspace,
+        transport: &Transport,
+        results: &Results,
+        question: Option<&Question>,
+    ) {
         // Esc is for the topmost thing only.
         let escape = context.input(|input| input.key_pressed(egui::Key::Escape))
             && context.memory(|memory| memory.top_modal_layer().is_none())
@@ -29,8 +37,8 @@ impl Panels<'_> {
             window.pivot(Align2::CENTER_CENTER).default_pos(context.screen_rect().center()).show(
                 context,
                 |ui| match dialog {
-                    Dialog::Export => self.export(ui),
-                    Dialog::Clip => self.clip(ui),
+                    Dialog::Export => self.export(ui, workspace),
+                    Dialog::Clip => self.clip(ui, workspace, transport, results),
                     Dialog::Controls => controls(ui, &mut self.options.preferences),
                     Dialog::Keys => key_list(ui),
                 },
@@ -41,7 +49,7 @@ impl Panels<'_> {
         }
         self.options.placing_spawn &= !escape && self.options.tab == crate::app::options::Tab::Level;
 
-        if let Some(question) = &self.state.question {
+        if let Some(question) = question {
             let modal = egui::Modal::new("question".into()).show(context, |ui| {
                 ui.set_max_width(420.0);
                 ui.label(&question.words);

@@ -4,15 +4,15 @@ use clap::ValueEnum;
 use egui::{ComboBox, Grid, RichText, Ui};
 
 use super::{GOOD, Panels, WARNING, lane_mark, short};
-use crate::app::{Action, FileTask};
+use crate::app::{Action, FileTask, Results, Transport, Workspace, workspace};
 use crate::export::{Fidelity, Sheet, Target};
 use crate::files::{Origin, PRESETS};
 use crate::render::clip::Views;
 
 const SIZES: [[u32; 2]; 4] = [[640, 360], [960, 540], [1280, 720], [1920, 1080]];
 
-impl Panels<'_> {
-    pub(super) fn export(&mut self, ui: &mut Ui) {
+impl Panels {
+    pub(super) fn export(&mut self, ui: &mut Ui, workspace: &Workspace) {
         ui.horizontal(|ui| {
             for &target in Target::value_variants() {
                 let name = format!("{target:?}");
@@ -24,7 +24,7 @@ impl Panels<'_> {
                     .on_hover_text(help.unwrap_or_default());
             }
         });
-        let (target, profile) = (self.options.export_target, &self.state.profile.value);
+        let (target, profile) = (self.options.export_target, &workspace.profile().value);
         let (text, sheet) = (target.text(profile), target.sheet(profile));
         ui.horizontal(|ui| {
             self.button(ui, "Save as…", "Write it to a file", Action::Choose(FileTask::Export(target)));
@@ -38,7 +38,7 @@ impl Panels<'_> {
                     .on_hover_text("Pins what survives as B, so that you see what you would lose")
                     .clicked()
             {
-                self.act(Action::PinAsExported(target));
+                self.act(workspace::Action::PinAsExported(target));
                 self.options.dialog = None;
             }
         });
@@ -53,10 +53,16 @@ impl Panels<'_> {
         );
     }
 
-    pub(super) fn clip(&mut self, ui: &mut Ui) {
-        let (state, clip) = (self.state, &mut self.options.clip);
+    pub(super) fn clip(
+        &mut self,
+        ui: &mut Ui,
+        workspace: &Workspace,
+        transport: &Transport,
+        results: &Results,
+    ) {
+        let clip = &mut self.options.clip;
         Grid::new("clip").num_columns(2).show(ui, |ui| {
-            for (lane, profile) in state.profiles().iter().enumerate() {
+            for (lane, profile) in workspace.profiles().iter().enumerate() {
                 ui.label(lane_mark(lane).0);
                 ui.colored_label(lane_mark(lane).1, short(&profile.name, 32));
                 ui.end_row();
@@ -68,7 +74,7 @@ impl Panels<'_> {
                     .width(190.0)
                     .show_ui(ui, |ui| {
                         ui.selectable_value(extra, None, "nothing");
-                        let files = state.remembered.profiles.iter().cloned().map(Origin::File);
+                        let files = workspace.remembered().profiles.iter().cloned().map(Origin::File);
                         for origin in
                             PRESETS.iter().map(|(name, _)| Origin::BuiltIn((*name).into())).chain(files)
                         {
@@ -77,9 +83,9 @@ impl Panels<'_> {
                     });
                 ui.end_row();
             }
-            let (from, to) = state.playback.span(state.take.seconds());
+            let (from, to) = transport.playback().span(transport.take().seconds());
             ui.label("Take");
-            ui.label(format!("{}, from {from:.2} to {to:.2} s", short(&state.take.name, 24)))
+            ui.label(format!("{}, from {from:.2} to {to:.2} s", short(&transport.take().name, 24)))
                 .on_hover_text("In and Out on the timeline choose a part");
             ui.end_row();
             choice_row(
@@ -97,12 +103,12 @@ impl Panels<'_> {
                 formats.into_iter().skip(usize::from(!cfg!(feature = "mp4"))),
             );
         });
-        if state.pinned.is_none() && clip.extra == [None, None] {
+        if workspace.pinned().is_none() && clip.extra == [None, None] {
             ui.colored_label(WARNING, "To compare, pin a profile as B or choose one above.");
         }
         ui.separator();
         self.button_if(
-            state.clip.is_none(),
+            results.output().is_none(),
             ui,
             "Record to…",
             "Choose the file, and go on working while it records",

@@ -3,8 +3,9 @@
 use egui::{ComboBox, DragValue, TextEdit, Ui};
 
 use super::{Panels, WARNING, heading, short};
-use crate::app::Action;
-use crate::app::action::Which;
+use crate::app::results::Sight;
+use crate::app::workspace::Which;
+use crate::app::{Action, Workspace, workspace};
 use crate::camera::Layer;
 use crate::scene::{LayerRule, SCALE, Scene, SceneFile, Shape, UpAxis};
 
@@ -15,10 +16,10 @@ pub(super) const LAYERS: [(Layer, &str); 4] = [
     (Layer::Ghost, "Foliage: the camera and the character pass through"),
 ];
 
-impl Panels<'_> {
-    pub(super) fn level(&mut self, ui: &mut Ui) {
-        let (state, scene) = (self.state, self.state.stage.scene());
-        let mut edited = state.scene.value.clone();
+impl Panels {
+    pub(super) fn level(&mut self, ui: &mut Ui, workspace: &Workspace, sight: &Sight) {
+        let scene = workspace.stage().scene();
+        let mut edited = workspace.scene().value.clone();
         let size = scene.bounds.extents();
         ui.horizontal(|ui| {
             self.button(
@@ -30,7 +31,7 @@ impl Panels<'_> {
             ui.weak(format!("Objects: {}, triangles: {}", scene.objects.len(), scene.triangle_count()));
         });
         ui.weak(format!("{:.1} × {:.1} m, and {:.1} m high", size.x, size.z, size.y));
-        self.meshes(ui, &mut edited);
+        self.meshes(ui, &mut edited, workspace);
 
         heading(ui, "Spawn");
         ui.horizontal(|ui| {
@@ -45,14 +46,14 @@ impl Panels<'_> {
             }
         });
         rules(ui, &mut edited.rules, scene);
-        self.zones(ui, &mut edited);
-        self.object(ui, &mut edited);
-        if edited != state.scene.value {
-            self.act(Action::EditScene(Box::new(edited)));
+        self.zones(ui, &mut edited, workspace, sight);
+        self.object(ui, &mut edited, workspace, sight);
+        if edited != workspace.scene().value {
+            self.act(workspace::Action::EditScene(Box::new(edited)));
         }
     }
 
-    fn meshes(&self, ui: &mut Ui, edited: &mut SceneFile) {
+    fn meshes(&self, ui: &mut Ui, edited: &mut SceneFile, workspace: &Workspace) {
         let mut refitted = false;
         for (index, entry) in edited.objects.iter_mut().enumerate() {
             let Shape::Mesh { path, scale, up } = &mut entry.shape else { continue };
@@ -76,9 +77,8 @@ impl Panels<'_> {
                 }
             });
             if *scale == 1.0
-                && self
-                    .state
-                    .stage
+                && workspace
+                    .stage()
                     .scene()
                     .geometry
                     .get(index)

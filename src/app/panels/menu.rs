@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use egui::{RichText, Ui};
 
 use super::{BAD, Panels, short};
-use crate::app::action::Which;
 use crate::app::options::Dialog;
-use crate::app::{Action, FileTask};
+use crate::app::workspace::Which;
+use crate::app::{Action, FileTask, Transport, Workspace, transport, workspace};
 use crate::files::{Origin, PRESETS};
 use crate::scene::BUILT_IN;
 use crate::take::HZ;
@@ -62,24 +62,23 @@ fn menu(ui: &mut Ui, title: impl Into<egui::WidgetText>, items: impl FnOnce(&mut
     });
 }
 
-impl Panels<'_> {
-    pub(super) fn menu(&mut self, ui: &mut Ui) {
-        let state = self.state;
+impl Panels {
+    pub(super) fn menu(&mut self, ui: &mut Ui, workspace: &Workspace, transport: &Transport) {
         let most = if ui.available_width() < 1200.0 { 12 } else { 24 };
         egui::menu::bar(ui, |ui| {
             menu(ui, "File", |ui| self.file_menu(ui));
             menu(ui, "Edit", |ui| {
                 self.button_if(
-                    state.history.can_undo(),
+                    workspace.history().can_undo(),
                     ui,
                     "Undo",
                     "Ctrl+Z. One drag is one step",
-                    Action::Undo,
+                    workspace::Action::Undo,
                 );
-                self.button_if(state.history.can_redo(), ui, "Redo", "Ctrl+Y", Action::Redo);
-                let saved = Action::EditProfile(Box::new(state.profile.saved.clone()));
+                self.button_if(workspace.history().can_redo(), ui, "Redo", "Ctrl+Y", workspace::Action::Redo);
+                let saved = workspace::Action::EditProfile(Box::new(workspace.profile().saved.clone()));
                 self.button_if(
-                    state.profile.is_unsaved(),
+                    workspace.profile().is_unsaved(),
                     ui,
                     "Revert the profile",
                     "Back to its saved values",
@@ -96,26 +95,26 @@ impl Panels<'_> {
             ui.separator();
             let scene = format!(
                 "Scene: {}{} ⏷",
-                short(&state.scene.value.name, most),
-                unsaved_mark(state.scene.is_unsaved())
+                short(&workspace.scene().value.name, most),
+                unsaved_mark(workspace.scene().is_unsaved())
             );
-            menu(ui, scene, |ui| self.scene_menu(ui));
-            let unsaved_take = state.own_take().is_some_and(|own| own.file.is_none());
+            menu(ui, scene, |ui| self.scene_menu(ui, workspace));
+            let unsaved_take = transport.own_take().is_some_and(|own| own.file.is_none());
             menu(
                 ui,
-                format!("Take: {}{} ⏷", short(&state.take.name, most), unsaved_mark(unsaved_take)),
-                |ui| self.take_menu(ui),
+                format!("Take: {}{} ⏷", short(&transport.take().name, most), unsaved_mark(unsaved_take)),
+                |ui| self.take_menu(ui, workspace, transport),
             );
             let profile = format!(
                 "Profile: {}{} ⏷",
-                short(&state.profile.value.name, most),
-                unsaved_mark(state.profile.is_unsaved())
+                short(&workspace.profile().value.name, most),
+                unsaved_mark(workspace.profile().is_unsaved())
             );
-            menu(ui, profile, |ui| self.profile_menu(ui));
+            menu(ui, profile, |ui| self.profile_menu(ui, workspace));
             ui.separator();
-            self.play_buttons(ui);
+            self.play_buttons(ui, transport);
             ui.separator();
-            menu(ui, "Compare ⏷", |ui| self.compare_menu(ui));
+            menu(ui, "Compare ⏷", |ui| self.compare_menu(ui, workspace));
             self.dialog_button(
                 ui,
                 "Export",
@@ -133,19 +132,19 @@ impl Panels<'_> {
         }
     }
 
-    fn play_buttons(&mut self, ui: &mut Ui) {
-        let drive = self.state.drive.as_ref();
+    fn play_buttons(&mut self, ui: &mut Ui, transport: &Transport) {
+        let drive = transport.drive();
         if ui
             .selectable_label(drive.is_some(), "Drive")
             .on_hover_text("Play live from the playhead (T, or just W, A, S or D)")
             .clicked()
         {
-            self.act(Action::Drive);
+            self.act(transport::Action::Drive);
         }
         if ui.selectable_label(drive.is_none(), "Replay").on_hover_text("Loop the take (T)").clicked() {
-            self.act(Action::Replay);
+            self.act(transport::Action::Replay);
         }
-        let label = match drive.and_then(|drive| drive.recording.as_ref()) {
+        let label = match drive.and_then(|drive| drive.recording()) {
             Some(rows) => RichText::new(format!("⏹ Stop {:.0} s", rows.len() as f64 / HZ)).color(BAD),
             None => RichText::new("⏺ Record"),
         };
@@ -153,7 +152,7 @@ impl Panels<'_> {
             ui,
             label,
             "Record live play as a take (R). K keeps the last 20 s after the fact",
-            Action::ToggleRecording,
+            transport::Action::ToggleRecording,
         );
     }
 
@@ -208,97 +207,108 @@ impl Panels<'_> {
         egui::gui_zoom::zoom_menu_buttons(ui);
     }
 
-    fn scene_menu(&mut self, ui: &mut Ui) {
-        let state = self.state;
-        if let Some(origin) = origins(ui, &BUILT_IN, &[], &state.remembered.scenes, Some(&state.scene.origin))
+    fn scene_menu(&mut self, ui: &mut Ui, workspace: &Workspace) {
+        if let Some(origin) =
+            origins(ui, &BUILT_IN, &[], &workspace.remembered().scenes, Some(&workspace.scene().origin))
         {
-            self.act(Action::OpenScene(origin));
+            self.act(workspace::Action::OpenScene(origin));
         }
         ui.separator();
-        for (index, draft) in state.scene_drafts.iter().enumerate() {
+        for (index, draft) in workspace.scene_drafts().iter().enumerate() {
             self.button(
                 ui,
                 format!("{} *", short(&draft.value.name, 40)),
                 "Unsaved changes",
-                Action::OpenSceneDraft(index),
+                workspace::Action::OpenSceneDraft(index),
             );
         }
         self.button(ui, "Open a scene or mesh…", "RON, glTF, GLB or OBJ", Action::Choose(FileTask::Open));
     }
 
-    fn take_menu(&mut self, ui: &mut Ui) {
-        let state = self.state;
-        let scripted = state.stage.takes().iter().map(|take| (take, false));
-        for (take, unsaved) in
-            scripted.chain(state.own_takes_here().map(|own| (&own.take.0, own.file.is_none())))
-        {
+    fn take_menu(&mut self, ui: &mut Ui, workspace: &Workspace, transport: &Transport) {
+        let scripted = workspace.stage().takes().iter().map(|take| (take, false));
+        for (take, unsaved) in scripted.chain(
+            transport
+                .own_takes()
+                .iter()
+                .filter(|own| own.scene == workspace.scene().origin)
+                .map(|own| (&own.take.0, own.file.is_none())),
+        ) {
             let name =
                 format!("{}{} ({:.0} s)", short(&take.name, 40), unsaved_mark(unsaved), take.seconds());
-            let item = ui.selectable_label(std::sync::Arc::ptr_eq(take, &state.take.0), name);
+            let item = ui.selectable_label(std::sync::Arc::ptr_eq(take, &transport.take().0), name);
             if if take.caption.is_empty() { item } else { item.on_hover_text(&take.caption) }.clicked() {
-                self.act(Action::SelectTake(take.clone()));
+                self.act(transport::Action::SelectTake(take.clone()));
                 ui.close_menu();
             }
         }
-        if let Some(Origin::File(path)) = origins(ui, &[], &[], &state.remembered.takes, None) {
+        if let Some(Origin::File(path)) = origins(ui, &[], &[], &workspace.remembered().takes, None) {
             self.act(Action::OpenFile(path));
         }
         ui.separator();
-        self.button_if(state.drive.is_some(), ui, "Keep the last 20 s", "Of live play (K)", Action::KeepLast);
+        self.button_if(
+            transport.drive().is_some(),
+            ui,
+            "Keep the last 20 s",
+            "Of live play (K)",
+            transport::Action::KeepLast,
+        );
         self.button(ui, "Open a take…", "A CSV file, such as a game's log", Action::Choose(FileTask::Open));
         self.button(ui, "Save take…", "As CSV", Action::Choose(FileTask::SaveTake));
     }
 
-    fn profile_menu(&mut self, ui: &mut Ui) {
-        let state = self.state;
-        if let Some(origin) =
-            origins(ui, &PRESETS, &PRESET_FAMILIES, &state.remembered.profiles, Some(&state.profile.origin))
-        {
-            self.act(Action::OpenProfile(origin));
+    fn profile_menu(&mut self, ui: &mut Ui, workspace: &Workspace) {
+        if let Some(origin) = origins(
+            ui,
+            &PRESETS,
+            &PRESET_FAMILIES,
+            &workspace.remembered().profiles,
+            Some(&workspace.profile().origin),
+        ) {
+            self.act(workspace::Action::OpenProfile(origin));
         }
         ui.separator();
-        for (index, draft) in state.profile_drafts.iter().enumerate() {
+        for (index, draft) in workspace.profile_drafts().iter().enumerate() {
             self.button(
                 ui,
                 format!("{} *", short(&draft.value.name, 40)),
                 "Unsaved changes",
-                Action::OpenProfileDraft(index),
+                workspace::Action::OpenProfileDraft(index),
             );
         }
-        if !(state.profile_drafts.is_empty() && state.scene_drafts.is_empty()) {
+        if !(workspace.profile_drafts().is_empty() && workspace.scene_drafts().is_empty()) {
             self.discard_button(ui, "Discard other unsaved work");
         }
         self.button(ui, "Open a profile…", "A RON file", Action::Choose(FileTask::Open));
         self.button(ui, "Save profile", "Ctrl+S", Action::Save(Which::Profile));
     }
 
-    fn compare_menu(&mut self, ui: &mut Ui) {
-        let pinned = self.state.pinned.is_some();
+    fn compare_menu(&mut self, ui: &mut Ui, workspace: &Workspace) {
+        let pinned = workspace.pinned().is_some();
         self.button(
             ui,
             "Pin the present values as B",
             "B. Then go on tuning A against them",
-            Action::PinPresent,
+            workspace::Action::PinPresent,
         );
         self.button_if(pinned, ui, "Flip A and B", "F. Works in live play too", Action::Flip);
-        let values = self
-            .state
-            .pinned
-            .as_ref()
-            .unwrap_or(&self.state.profile.value)
-            .renamed(self.state.profile.value.name.clone());
+        let values = workspace
+            .pinned()
+            .unwrap_or(&workspace.profile().value)
+            .renamed(workspace.profile().value.name.clone());
         self.button_if(
             pinned,
             ui,
             "Copy B's values to A",
             "B was better after all",
-            Action::EditProfile(Box::new(values)),
+            workspace::Action::EditProfile(Box::new(values)),
         );
-        self.button_if(pinned, ui, "Unpin B", "Stop comparing", Action::Pin(None));
+        self.button_if(pinned, ui, "Unpin B", "Stop comparing", workspace::Action::Unpin);
         ui.separator();
         ui.weak("Pin as B");
-        if let Some(origin) = origins(ui, &PRESETS, &PRESET_FAMILIES, &self.state.remembered.profiles, None) {
-            self.act(Action::PinOrigin(origin));
+        if let Some(origin) = origins(ui, &PRESETS, &PRESET_FAMILIES, &workspace.remembered().profiles, None)
+        {
+            self.act(workspace::Action::PinOrigin(origin));
         }
         self.button(ui, "A file…", "A RON profile", Action::Choose(FileTask::Pin));
     }

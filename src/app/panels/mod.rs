@@ -1,4 +1,4 @@
-//! The panels. They use egui alone, read the state, and return actions.
+//! The panels. They use egui alone. Each is given the parts of the app that it shows, and returns actions.
 
 mod audit;
 mod banners;
@@ -27,7 +27,9 @@ use egui::{
 };
 
 use super::options::{Options, SecondView, Tab};
-use super::{Action, State};
+use super::{Action, App};
+use crate::app::results::Sight;
+use crate::app::{Question, Results, Transport, Workspace, workspace};
 use crate::export::palette;
 use crate::render::Shot;
 use crate::render::style::colour;
@@ -70,9 +72,8 @@ pub struct Output {
     pub attention: Attention,
 }
 
-/// One frame of the panels.
-struct Panels<'a> {
-    state: &'a State,
+/// What one frame of the panels hands back. It holds none of the app's state.
+struct Panels {
     surroundings: Surroundings,
     /// A copy for widgets to change. It goes back as an action.
     options: Options,
@@ -99,11 +100,12 @@ pub fn set_style(context: &Context) {
     });
 }
 
-pub fn show(context: &Context, state: &State, surroundings: Surroundings) -> Output {
+pub fn show(context: &Context, app: &App, surroundings: Surroundings) -> Output {
+    let App { workspace, transport, results, notices, .. } = app;
+    let (sight, question) = (&app.sight(), app.question.as_ref());
     let mut panels = Panels {
-        state,
         surroundings,
-        options: Options { held_pitch: None, ..state.options.clone() },
+        options: Options { held_pitch: None, ..app.options.clone() },
         output: Output::default(),
     };
     if surroundings.mouse_is_captured {
@@ -112,39 +114,46 @@ pub fn show(context: &Context, state: &State, surroundings: Surroundings) -> Out
         let cover = egui::Area::new("captured".into()).order(egui::Order::Foreground).fixed_pos(screen.min);
         cover.show(context, |ui| ui.allocate_rect(screen, egui::Sense::click_and_drag()));
     }
-    TopBottomPanel::top("menu").show(context, |ui| panels.menu(ui));
+    TopBottomPanel::top("menu").show(context, |ui| panels.menu(ui, workspace, transport));
     let width = if context.screen_rect().width() < 1200.0 { 300.0 } else { 340.0 };
-    SidePanel::left("side").resizable(false).exact_width(width).show(context, |ui| panels.side(ui));
-    panels.banners(context);
-    TopBottomPanel::bottom("timeline").show(context, |ui| panels.timeline(ui));
+    SidePanel::left("side")
+        .resizable(false)
+        .exact_width(width)
+        .show(context, |ui| panels.side(ui, workspace, results, sight, transport, question));
+    panels.banners(context, workspace, transport, results, notices);
+    TopBottomPanel::bottom("timeline").show(context, |ui| panels.timeline(ui, transport, sight, workspace));
     let height = (context.screen_rect().height() * 0.3).round();
-    TopBottomPanel::bottom("plots").exact_height(height).show(context, |ui| panels.plots(ui));
-    TopBottomPanel::top("caption").show(context, |ui| panels.caption(ui));
-    CentralPanel::default().frame(Frame::NONE.fill(Color32::BLACK)).show(context, |ui| panels.views(ui));
-    panels.check_window(context);
-    panels.dialogs(context);
+    TopBottomPanel::bottom("plots")
+        .exact_height(height)
+        .show(context, |ui| panels.plots(ui, transport, workspace, results, sight));
+    TopBottomPanel::top("caption").show(context, |ui| panels.caption(ui, workspace, transport));
+    CentralPanel::default()
+        .frame(Frame::NONE.fill(Color32::BLACK))
+        .show(context, |ui| panels.views(ui, workspace, results, sight, notices, transport));
+    panels.check_window(context, results, workspace);
+    panels.dialogs(context, workspace, transport, results, question);
     if surroundings.mouse_is_captured {
         context.set_cursor_icon(egui::CursorIcon::None);
     }
 
     let Panels { options, mut output, .. } = panels;
-    if options != state.options {
+    if options != app.options {
         output.actions.insert(0, Action::SetOptions(Box::new(options)));
     }
-    output.attention.typing = context.wants_keyboard_input() || state.question.is_some();
+    output.attention.typing = context.wants_keyboard_input() || question.is_some();
     if !context.input(|input| input.pointer.any_down()) && !output.attention.typing {
-        output.actions.push(Action::EndGesture);
+        output.actions.push(workspace::Action::EndGesture.into());
     }
     output
 }
 
-impl Panels<'_> {
-    fn act(&mut self, action: Action) {
-        self.output.actions.push(action);
+impl Panels {
+    fn act(&mut self, action: impl Into<Action>) {
+        self.output.actions.push(action.into());
     }
 
     /// A button that gives `action`, and closes the menu that it is in.
-    fn button(&mut self, ui: &mut Ui, text: impl Into<WidgetText>, tooltip: &str, action: Action) {
+    fn button(&mut self, ui: &mut Ui, text: impl Into<WidgetText>, tooltip: &str, action: impl Into<Action>) {
         self.button_if(true, ui, text, tooltip, action);
     }
 
@@ -154,7 +163,7 @@ impl Panels<'_> {
         ui: &mut Ui,
         text: impl Into<WidgetText>,
         tooltip: &str,
-        action: Action,
+        action: impl Into<Action>,
     ) {
         if ui
             .add_enabled(enabled, egui::Button::new(text))
@@ -167,10 +176,18 @@ impl Panels<'_> {
         }
     }
 
-    fn side(&mut self, ui: &mut Ui) {
+    fn side(
+        &mut self,
+        ui: &mut Ui,
+        workspace: &Workspace,
+        results: &Results,
+        sight: &Sight,
+        transport: &Transport,
+        question: Option<&Question>,
+    ) {
         ui.add_space(3.0);
         ui.horizontal(|ui| {
-            let level = if self.state.scene.is_unsaved() { "Level *" } else { "Level" };
+            let level = if workspace.scene().is_unsaved() { "Level *" } else { "Level" };
             let tabs = [
                 (Tab::Tune, "Tune", "The camera's settings and scores"),
                 (Tab::Level, level, "Scale, spawn, layers and blockers"),
@@ -183,25 +200,31 @@ impl Panels<'_> {
                 match self.options.second_view {
                     _ if !chosen.clicked() => {}
                     SecondView::Other if tab != Tab::Tune => self.options.second_view = SecondView::Free,
-                    _ if tab == Tab::Tune && self.state.pinned.is_some() => {
+                    _ if tab == Tab::Tune && workspace.pinned().is_some() => {
                         self.options.second_view = SecondView::Other;
                     }
                     _ => {}
                 }
             }
-            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| self.check_summary(ui));
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                self.check_summary(ui, results)
+            });
         });
         ui.separator();
         match self.options.tab {
             Tab::Tune => {
                 TopBottomPanel::bottom("scores").frame(Frame::NONE).show_inside(ui, |ui| {
-                    self.warnings(ui);
-                    self.scores(ui);
+                    self.warnings(ui, workspace, sight);
+                    self.scores(ui, transport, sight, question);
                 });
-                self.settings(ui);
+                self.settings(ui, workspace, sight);
             }
-            Tab::Level => drop(egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.level(ui))),
-            Tab::Audit => self.audit(ui),
+            Tab::Level => drop(
+                egui::ScrollArea::vertical()
+                    .auto_shrink(false)
+                    .show(ui, |ui| self.level(ui, workspace, sight)),
+            ),
+            Tab::Audit => self.audit(ui, workspace, results),
         }
     }
 }

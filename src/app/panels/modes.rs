@@ -3,15 +3,15 @@
 use egui::{Button, DragValue, RichText, TextEdit, Ui};
 
 use super::{Panels, WARNING, short};
-use crate::app::Action;
+use crate::app::{Action, Workspace, workspace};
 use crate::profile::validate::{BLEND_TIME, MOST_MODES};
 use crate::profile::{Mode, Profile};
 use crate::take::ModeName;
 
-impl Panels<'_> {
+impl Panels {
     /// One button for the base and one for each mode. The sliders edit the one that is chosen.
-    pub(super) fn mode_choice(&mut self, ui: &mut Ui) {
-        let modes = &self.state.profile.value.modes;
+    pub(super) fn mode_choice(&mut self, ui: &mut Ui, workspace: &Workspace) {
+        let modes = &workspace.profile().value.modes;
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             ui.label("Editing");
@@ -24,8 +24,8 @@ impl Panels<'_> {
         });
     }
 
-    pub(super) fn modes(&mut self, ui: &mut Ui) {
-        let mut edited = self.state.profile.value.clone();
+    pub(super) fn modes(&mut self, ui: &mut Ui, workspace: &Workspace) {
+        let mut edited = workspace.profile().value.clone();
         if let Some(index) = self.options.mode.filter(|&index| index < edited.modes.len()) {
             name_field(ui, &mut edited, index);
             ui.horizontal(|ui| {
@@ -60,8 +60,8 @@ impl Panels<'_> {
             }
             edited.modes.push(mode);
         }
-        if edited != self.state.profile.value {
-            self.act(Action::EditProfile(Box::new(edited)));
+        if edited != workspace.profile().value {
+            self.act(workspace::Action::EditProfile(Box::new(edited)));
         }
     }
 }

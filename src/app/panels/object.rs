@@ -8,22 +8,29 @@ use glam::Vec3;
 use super::level::layer_list;
 use super::settings::tag_list;
 use super::{Panels, heading, short};
-use crate::app::Action;
+use crate::app::results::Sight;
+use crate::app::{Action, Workspace};
 use crate::camera::{Layer, Look};
 use crate::scene::{COORDINATE, Entry, Object, SIZE, SceneFile, Shape};
 
-impl Panels<'_> {
-    pub(super) fn object(&mut self, ui: &mut Ui, edited: &mut SceneFile) {
+impl Panels {
+    pub(super) fn object(
+        &mut self,
+        ui: &mut Ui,
+        edited: &mut SceneFile,
+        workspace: &Workspace,
+        sight: &Sight,
+    ) {
         heading(ui, "Objects");
         ui.horizontal(|ui| {
             if ui.button("Add a blocker").on_hover_text("An invisible occluder, for where space is really divided. The character walks through it").clicked() {
-                self.add(edited, "blocker", Layer::Occluder, [4.0, 3.0, 0.2]);
+                self.add(edited, "blocker", Layer::Occluder, [4.0, 3.0, 0.2], workspace, sight);
             }
             if ui.button("Add a box").on_hover_text("A simple solid, to try an idea").clicked() {
-                self.add(edited, "box", Layer::Solid, [1.0, 2.0, 1.0]);
+                self.add(edited, "box", Layer::Solid, [1.0, 2.0, 1.0], workspace, sight);
             }
         });
-        let scene = self.state.stage.scene();
+        let scene = workspace.stage().scene();
         // While the stage is being rebuilt, its objects may not be those of the file.
         let selected = self
             .options
@@ -49,8 +56,16 @@ impl Panels<'_> {
     }
 
     /// Adds a box between the character and its camera, or where the outside view was panned to.
-    fn add(&mut self, edited: &mut SceneFile, kind: &str, layer: Layer, size: [f32; 3]) {
-        let Some(seen) = self.state.seen(0) else { return };
+    fn add(
+        &mut self,
+        edited: &mut SceneFile,
+        kind: &str,
+        layer: Layer,
+        size: [f32; 3],
+        workspace: &Workspace,
+        sight: &Sight,
+    ) {
+        let Some(seen) = sight.lanes.first() else { return };
         let (row, pan) = (seen.moment.row, self.options.outside.pan);
         let turn = ((seen.moment.camera.yaw / 15.0).round() * 15.0).rem_euclid(360.0);
         let behind = (seen.moment.camera.safe_distance / 2.0).clamp(0.5, 2.0);
@@ -62,7 +77,7 @@ impl Panels<'_> {
         self.act(Action::Tell(format!("Added {name}; drag it in the outside view")));
         let entry = Entry::new(name, layer, Shape::Box { size }, position.to_array());
         edited.objects.push(Entry { visible: layer != Layer::Occluder, rotation: [0.0, turn, 0.0], ..entry });
-        self.options.selected = Some(crate::camera::ObjectId(self.state.stage.scene().objects.len() as u64));
+        self.options.selected = Some(crate::camera::ObjectId(workspace.stage().scene().objects.len() as u64));
     }
 }
 

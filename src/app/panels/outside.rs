@@ -4,9 +4,10 @@ use egui::{Align2, Color32, PointerButton, Rect, Response, Sense, Ui, vec2};
 use glam::Vec3;
 
 use super::{Panels, lane_mark, short};
-use crate::app::Action;
 use crate::app::options::{OutsideCamera, SecondView, Tab};
-use crate::app::state::Seen;
+use crate::app::results::Seen;
+use crate::app::results::Sight;
+use crate::app::{Action, Results, Workspace, workspace};
 use crate::camera::{Look, STEEPEST_PITCH};
 use crate::render::overlay::{Overlay, legend, plate};
 use crate::render::style::{self, colour};
@@ -24,8 +25,17 @@ struct Grip {
     position: Vec3,
 }
 
-impl Panels<'_> {
-    pub(super) fn outside_view(&mut self, ui: &Ui, rect: Rect, seen: &Seen, other: Option<&Seen>) {
+impl Panels {
+    pub(super) fn outside_view(
+        &mut self,
+        ui: &Ui,
+        rect: Rect,
+        seen: &Seen,
+        other: Option<&Seen>,
+        results: &Results,
+        sight: &Sight,
+        workspace: &Workspace,
+    ) {
         let (camera, tab) = (self.options.outside, self.options.tab);
         let look = if self.options.second_view == SecondView::Top {
             Look::new(0.0, STEEPEST_PITCH)
@@ -35,8 +45,7 @@ impl Panels<'_> {
         let centre = seen.moment.pivot() + camera.pan;
         let view =
             View::of(centre, look, camera.reach * seen.profile.rig.distance.max(2.5), rect.aspect_ratio());
-        let audit =
-            self.state.audited.as_ref().filter(|_| tab == Tab::Audit).map(|audited| audited.audit.clone());
+        let audit = results.audited().filter(|_| tab == Tab::Audit).map(|audited| audited.audit.clone());
         let shot = Self::shot(
             seen,
             view,
@@ -48,12 +57,12 @@ impl Panels<'_> {
         );
 
         let response = ui.interact(rect, ui.id().with("outside view"), Sense::CLICK | Sense::DRAG);
-        if !self.drag_object(ui, &response, &shot) {
+        if !self.drag_object(ui, &response, &shot, workspace) {
             self.move_outside_camera(ui, &response, &view, centre);
         }
         if let Some(at) = response.interact_pointer_pos().filter(|_| response.clicked() && tab == Tab::Level)
         {
-            self.click(shot.pick(view.ray(at, rect)));
+            self.click(shot.pick(view.ray(at, rect)), workspace);
         }
         let hovered = response
             .hover_pos()
@@ -62,8 +71,8 @@ impl Panels<'_> {
 
         let painter = ui.painter_at(rect);
         let overlay = Overlay { painter: &painter, rect, view: &view };
-        let lane = self.state.main_lane();
-        self.zone_handles(ui, &overlay);
+        let lane = sight.main;
+        self.zone_handles(ui, &overlay, workspace);
         overlay.probes(&seen.moment.probes);
         for (seen, lane) in other.map(|other| (other, 1 - lane)).into_iter().chain([(seen, lane)]) {
             overlay.trail(seen.trail.iter().copied(), lane_mark(lane).1);
@@ -72,9 +81,8 @@ impl Panels<'_> {
         if tab == Tab::Level {
             overlay.tag(seen.stage.spawn.position.into(), "spawn", Color32::WHITE);
         }
-        for (rank, finding) in self
-            .state
-            .audited
+        for (rank, finding) in results
+            .audited()
             .iter()
             .filter(|_| tab == Tab::Audit)
             .flat_map(|audited| &audited.audit.findings)
@@ -131,13 +139,13 @@ impl Panels<'_> {
         }
     }
 
-    fn click(&mut self, picked: Option<(crate::camera::Hit, Vec3)>) {
+    fn click(&mut self, picked: Option<(crate::camera::Hit, Vec3)>, workspace: &Workspace) {
         match picked {
             Some((hit, point)) if self.options.placing_spawn && hit.normal.y > 0.6 => {
-                let mut scene = self.state.scene.value.clone();
+                let mut scene = workspace.scene().value.clone();
                 let position = point.map(|metres| (metres * 1000.0).round() / 1000.0);
-                scene.spawn = Some(Spawn { position: position.to_array(), ..self.state.stage.spawn });
-                self.act(Action::EditScene(Box::new(scene)));
+                scene.spawn = Some(Spawn { position: position.to_array(), ..workspace.stage().spawn });
+                self.act(workspace::Action::EditScene(Box::new(scene)));
                 (self.options.placing_spawn, self.options.outside.pan) = (false, Vec3::ZERO);
             }
             _ if self.options.placing_spawn => {
@@ -148,8 +156,8 @@ impl Panels<'_> {
     }
 
     /// Slides the selected shape over the ground, if the drag began on it. Returns whether it did.
-    fn drag_object(&mut self, ui: &Ui, response: &Response, shot: &Shot) -> bool {
-        let (view, rect, scene) = (&shot.view, response.rect, &self.state.scene.value);
+    fn drag_object(&mut self, ui: &Ui, response: &Response, shot: &Shot, workspace: &Workspace) -> bool {
+        let (view, rect, scene) = (&shot.view, response.rect, &workspace.scene().value);
         if response.drag_started_by(PointerButton::Primary) {
             let grip = ui.input(|input| input.pointer.press_origin()).and_then(|at| {
                 let (hit, point) =
@@ -181,7 +189,7 @@ impl Panels<'_> {
             let moved = (grip.position + view.eye + ray * distance - grip.point)
                 .map(|metres| (metres / SNAP).round() / SNAP.recip());
             entry.position = moved.with_y(grip.position.y).to_array();
-            self.act(Action::EditScene(Box::new(scene)));
+            self.act(workspace::Action::EditScene(Box::new(scene)));
         }
         true
     }

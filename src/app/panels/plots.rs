@@ -4,7 +4,8 @@ use egui::{Align, Color32, ComboBox, DragValue, Layout, Rect, RichText, Sense, U
 use egui_plot::{GridMark, LineStyle, Plot, PlotBounds, PlotPoints, Points, VLine};
 
 use super::{Panels, short};
-use crate::app::{Action, FileTask};
+use crate::app::results::Sight;
+use crate::app::{Action, FileTask, Results, Transport, Workspace, transport, workspace};
 use crate::camera::shortest_turn;
 use crate::export::chart::{Chart, Line, Stroke};
 use crate::export::plots::Quantity;
@@ -39,9 +40,16 @@ struct Cursor {
     y: Option<f32>,
 }
 
-impl Panels<'_> {
-    pub(super) fn plots(&mut self, ui: &mut Ui) {
-        let swept = self.options.in_hand.is_some() && self.state.drive.is_none();
+impl Panels {
+    pub(super) fn plots(
+        &mut self,
+        ui: &mut Ui,
+        transport: &Transport,
+        workspace: &Workspace,
+        results: &Results,
+        sight: &Sight,
+    ) {
+        let swept = self.options.in_hand.is_some() && transport.drive().is_none();
         let whole = ui.available_rect_before_wrap();
         let cuts: &[f32] = if swept { &[0.0, 0.37, 0.73, 1.0] } else { &[0.0, 0.5, 1.0] };
         for (column, cut) in cuts.windows(2).enumerate() {
@@ -53,9 +61,9 @@ impl Panels<'_> {
             ui.set_clip_rect(ui.max_rect().expand(2.0));
             ui.spacing_mut().item_spacing.x = 4.0;
             match column {
-                0 => self.lap_plot(ui),
-                1 => self.time_plot(ui),
-                _ => self.sweep_plot(ui),
+                0 => self.lap_plot(ui, workspace, transport, results, sight),
+                1 => self.time_plot(ui, transport, sight),
+                _ => self.sweep_plot(ui, workspace, results),
             }
         }
     }
@@ -81,9 +89,15 @@ impl Panels<'_> {
         });
     }
 
-    fn lap_plot(&mut self, ui: &mut Ui) {
-        let state = self.state;
-        let chart = state.results.lap.answer().map(|chart| &**chart);
+    fn lap_plot(
+        &mut self,
+        ui: &mut Ui,
+        workspace: &Workspace,
+        transport: &Transport,
+        results: &Results,
+        sight: &Sight,
+    ) {
+        let chart = results.lap();
         let tooltip = "One lap from rest round the character's present place. α is 0° in front and 180° behind. Click to seek.";
         self.header(ui, "d(α)", tooltip, chart, |panels, ui| {
             let (mut speed, forward) = (panels.options.lap_speed.abs(), panels.options.lap_speed > 0.0);
@@ -94,24 +108,27 @@ impl Panels<'_> {
                 .on_hover_text("The lap's direction, from above")
                 .clicked();
             panels.options.lap_speed = if forward == turned { -speed } else { speed };
-            if state.scene.origin == Origin::BuiltIn("corner".into())
-                && state.profile.value.model == Model::Boomlab
+            if workspace.scene().origin == Origin::BuiltIn("corner".into())
+                && workspace.profile().value.model == Model::Boomlab
             {
-                panels.lesson(ui, &state.profile.value);
+                panels.lesson(ui, &workspace.profile().value);
             }
         });
-        let Some((chart, seen)) = chart.zip(state.seen(0)) else { return };
+        let Some((chart, seen)) = chart.zip(sight.lanes.first()) else { return };
         let cursor = Cursor { x: seen.moment.alpha().into(), y: Some(seen.moment.camera.distance) };
         let clicked = draw(ui, chart, [0.0, 360.0], &cursor, "°");
-        if let Some((alpha, runs)) = clicked.zip(state.runs()).filter(|_| state.drive.is_none()) {
+        if let Some((alpha, runs)) =
+            clicked.zip(sight.shown.as_deref()).filter(|_| transport.drive().is_none())
+        {
             // Of the moments at that angle, the one nearest to the playhead.
             let far = |moment: &&crate::analysis::Moment| {
                 f64::from(shortest_turn(moment.alpha(), alpha as f32).abs())
-                    + 0.5 * (moment.row.t - state.playback.t).abs()
+                    + 0.5 * (moment.row.t - transport.playback().t).abs()
             };
             let rows = runs.runs[0].trace.moments.iter();
             self.output.actions.extend(
-                rows.min_by(|a, b| far(a).total_cmp(&far(b))).map(|moment| Action::Seek(moment.row.t)),
+                rows.min_by(|a, b| far(a).total_cmp(&far(b)))
+                    .map(|moment| transport::Action::Seek(moment.row.t).into()),
             );
         }
     }
@@ -131,16 +148,16 @@ impl Panels<'_> {
                 }
                 profile.whiskers.count = if whiskers { self.options.lesson_whiskers } else { 0 };
                 profile.collision.hard_limit = hard_limit;
-                self.output
-                    .actions
-                    .extend([Action::EditProfile(Box::new(profile)), Action::Tell(shows.into())]);
+                self.output.actions.extend([
+                    workspace::Action::EditProfile(Box::new(profile)).into(),
+                    Action::Tell(shows.into()),
+                ]);
             }
         }
     }
 
-    fn time_plot(&mut self, ui: &mut Ui) {
-        let state = self.state;
-        let runs = state.runs();
+    fn time_plot(&mut self, ui: &mut Ui, transport: &Transport, sight: &Sight) {
+        let runs = sight.shown.as_deref();
         self.header(ui, "d(t)", "The whole take. Click to seek.", runs.map(|runs| &runs.chart), |panels, ui| {
             let options = &mut panels.options;
             ComboBox::from_id_salt("quantity").selected_text(options.quantity.label()).width(56.0).show_ui(ui, |ui| {
@@ -156,33 +173,38 @@ impl Panels<'_> {
         });
         let Some(runs) = runs else { return };
         let seconds = runs.runs[0].trace.seconds();
-        let cursor = Cursor { x: if state.drive.is_some() { seconds } else { state.playback.t }, y: None };
-        if let Some(t) =
-            draw(ui, &runs.chart, [0.0, seconds.max(0.1)], &cursor, " s").filter(|_| state.drive.is_none())
+        let cursor =
+            Cursor { x: if transport.drive().is_some() { seconds } else { transport.playback().t }, y: None };
+        if let Some(t) = draw(ui, &runs.chart, [0.0, seconds.max(0.1)], &cursor, " s")
+            .filter(|_| transport.drive().is_none())
         {
-            self.act(Action::Seek(t));
+            self.act(transport::Action::Seek(t));
         }
     }
 
-    fn sweep_plot(&mut self, ui: &mut Ui) {
-        let (state, Some(setting)) = (self.state, self.options.in_hand) else { return };
-        let chart =
-            state.results.sweep.answer().filter(|swept| swept.setting == setting).map(|swept| &swept.chart);
+    fn sweep_plot(&mut self, ui: &mut Ui, workspace: &Workspace, results: &Results) {
+        let Some(setting) = self.options.in_hand else { return };
+        let chart = results.sweep_of(setting);
         let tooltip = "How this take's scores change across the slider's range. Click to set it.";
         self.header(ui, &short(setting.label, 16), tooltip, chart, |panels, ui| {
             if ui.small_button("×").on_hover_text("Close until a slider is moved").clicked() {
                 panels.options.in_hand = None;
             }
-            if state.results.sweep.is_busy() {
+            if results.is_sweeping() {
                 ui.spinner();
             }
         });
         let Some((chart, range)) = chart.zip(setting.range()) else { return };
-        let cursor =
-            Cursor { x: (setting.get)(&state.profile.value).as_number().unwrap_or_default().into(), y: None };
+        let cursor = Cursor {
+            x: (setting.get)(&workspace.profile().value).as_number().unwrap_or_default().into(),
+            y: None,
+        };
         if let Some(x) = draw(ui, chart, [*range.start(), *range.end()].map(f64::from), &cursor, "") {
             let number = ((x * 100.0).round() / 100.0) as f32;
-            self.act(Action::Set(setting, setting.value_near(number.clamp(*range.start(), *range.end()))));
+            self.act(workspace::Action::Set(
+                setting,
+                setting.value_near(number.clamp(*range.start(), *range.end())),
+            ));
         }
     }
 }

@@ -5,6 +5,8 @@ use egui::{Align2, CollapsingHeader, FontId, Grid, RichText, Sense, Ui, pos2, ve
 use super::{BAD, GOOD, Panels, WARNING, lane_mark, short};
 use crate::analysis::Score;
 use crate::analysis::picture::is_a_concern;
+use crate::app::results::Sight;
+use crate::app::{Question, Transport};
 use crate::profile::Profile;
 
 /// Scores that should be zero, whatever the taste.
@@ -30,9 +32,15 @@ const QUESTIONS: [(&str, &[Score], &[Score]); 4] = [
 ];
 const COLUMN_WIDTH: f32 = 92.0;
 
-impl Panels<'_> {
-    pub(super) fn scores(&mut self, ui: &mut Ui) {
-        let Some(runs) = self.state.runs().map(|runs| &runs.runs) else { return };
+impl Panels {
+    pub(super) fn scores(
+        &mut self,
+        ui: &mut Ui,
+        transport: &Transport,
+        sight: &Sight,
+        question: Option<&Question>,
+    ) {
+        let Some(runs) = sight.shown.as_deref().map(|runs| &runs.runs) else { return };
         ui.add_space(4.0);
         ui.spacing_mut().item_spacing.y = 0.0;
         let height =
@@ -62,7 +70,7 @@ impl Panels<'_> {
             (format!("{mark}: {}", short(&run.profile.name, if runs.len() > 1 { 10 } else { 22 })), tint)
         });
         let title = row(ui, "", names.collect(), false).rect;
-        let label = match (self.state.drive.is_some(), self.options.all_scores) {
+        let label = match (transport.drive().is_some(), self.options.all_scores) {
             (true, _) => "Last 20 s",
             (false, true) => "Fewer scores",
             (false, false) => "All scores",
@@ -70,8 +78,8 @@ impl Panels<'_> {
         let toggle = ui.put(title.with_max_x(title.left() + 80.0), egui::Button::new(label).small());
         self.options.all_scores ^= toggle.on_hover_text("Show or hide the rest of the scores").clicked();
         let seconds = runs[0].trace.seconds();
-        for (question, answers, more) in QUESTIONS {
-            row(ui, question, Vec::new(), true);
+        for (asked, answers, more) in QUESTIONS {
+            row(ui, asked, Vec::new(), true);
             // A score that is a concern is never tucked away.
             let worries =
                 |score: Score| runs.iter().any(|run| is_a_concern(score, run.scores[score], seconds));

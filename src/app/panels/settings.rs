@@ -6,7 +6,8 @@ use egui::{
 };
 
 use super::{Panels, WARNING};
-use crate::app::Action;
+use crate::app::results::Sight;
+use crate::app::{Action, Workspace, workspace};
 use crate::profile::{Kind, Mode, Profile, Setting, Value};
 
 /// The settings that stay on top.
@@ -24,23 +25,24 @@ const LABEL_WIDTH: f32 = 100.0;
 const VALUE_WIDTH: f32 = 62.0;
 const RESET_WIDTH: f32 = 18.0;
 
-impl Panels<'_> {
-    pub(super) fn settings(&mut self, ui: &mut Ui) {
-        let (state, document) = (self.state, &self.state.profile);
-        let mode = state.edited_mode();
+impl Panels {
+    pub(super) fn settings(&mut self, ui: &mut Ui, workspace: &Workspace, sight: &Sight) {
+        let document = workspace.profile();
+        let mode = self.options.edited_mode(&workspace.profile().value);
+        let index = self.options.mode;
         let shown = mode.map_or_else(|| document.value.clone(), |mode| document.value.in_mode(mode));
-        let row = |ui: &mut Ui, setting| setting_row(ui, setting, &shown, mode, &document.saved);
+        let row = |ui: &mut Ui, setting| setting_row(ui, setting, &shown, index.zip(mode), &document.saved);
         self.output
             .actions
             .extend(MAIN.into_iter().filter_map(Setting::named).filter_map(|setting| row(ui, setting)));
         ui.separator();
         if !document.value.modes.is_empty() {
-            self.mode_choice(ui);
+            self.mode_choice(ui, workspace);
             ui.separator();
         }
         let starred = |title: &str, changed: bool| format!("{title}{}", if changed { " *" } else { "" });
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            if let Some(pinned) = &state.pinned {
+            if let Some(pinned) = workspace.pinned() {
                 super::scores::differences(ui, &document.value, pinned);
             }
             let others: Vec<_> = Setting::all().filter(|setting| !MAIN.contains(&setting.path)).collect();
@@ -61,19 +63,23 @@ impl Panels<'_> {
             reveal(
                 &CollapsingHeader::new(title)
                     .id_salt("curves")
-                    .show_unindented(ui, |ui| self.curves(ui, &shown)),
+                    .show_unindented(ui, |ui| self.curves(ui, &shown, workspace, sight)),
             );
             let title = starred("Modes", document.value.modes != document.saved.modes);
-            reveal(&CollapsingHeader::new(title).id_salt("modes").show_unindented(ui, |ui| self.modes(ui)));
+            reveal(
+                &CollapsingHeader::new(title)
+                    .id_salt("modes")
+                    .show_unindented(ui, |ui| self.modes(ui, workspace)),
+            );
             CollapsingHeader::new("Name and notes")
                 .show_unindented(ui, |ui| self.output.actions.extend(name_and_notes(ui, &document.value)));
         });
     }
 
     /// They stand below the sliders, so that one that appears during a drag moves none.
-    pub(super) fn warnings(&self, ui: &mut Ui) {
-        let (state, profile) = (self.state, &self.state.profile.value);
-        let missing = state.runs().map_or(&[][..], |runs| &runs.missing_modes);
+    pub(super) fn warnings(&self, ui: &mut Ui, workspace: &Workspace, sight: &Sight) {
+        let profile = &workspace.profile().value;
+        let missing = sight.shown.as_deref().map_or(&[][..], |runs| &runs.missing_modes);
         for warning in profile.warnings(self.options.aspect).iter().chain(missing.iter().take(3)) {
             ui.label(RichText::new(format!("⚠ {warning}")).size(11.5).color(WARNING));
         }
@@ -99,7 +105,7 @@ fn name_and_notes(ui: &mut Ui, profile: &Profile) -> Option<Action> {
             .desired_rows(2)
             .desired_width(f32::INFINITY),
     );
-    (edited != *profile).then(|| Action::EditProfile(Box::new(edited)))
+    (edited != *profile).then(|| workspace::Action::EditProfile(Box::new(edited)).into())
 }
 
 /// A setting's label, its control, and a button that resets it to its value in `saved`. With a `mode`, which `profile`
@@ -108,14 +114,14 @@ fn setting_row(
     ui: &mut Ui,
     setting: &'static Setting,
     profile: &Profile,
-    mode: Option<&Mode>,
+    mode: Option<(usize, &Mode)>,
     saved: &Profile,
 ) -> Option<Action> {
     let (before, saved_value) = ((setting.get)(profile), (setting.get)(saved));
     let base_only = (mode.is_some() && setting.range().is_none())
         .then(|| "A mode sets only numbers. Choose Base to change this.".to_owned());
     let (idle, mut reverted) = (base_only.or(profile.why_idle(setting)), false);
-    let overridden = mode.is_some_and(|mode| mode.get(setting.path).is_some());
+    let overridden = mode.is_some_and(|(_, mode)| mode.get(setting.path).is_some());
     let name = if overridden { RichText::new(setting.label).color(OVERRIDDEN) } else { setting.label.into() };
     let mut value = before.clone();
     let tooltip = format!("{}\n\n{}: {}", setting.help, setting.path, setting.accepts());
@@ -158,11 +164,13 @@ fn setting_row(
             }
         }
     });
-    if reverted {
-        Some(Action::Revert(setting))
-    } else {
-        (value != before).then_some(Action::Set(setting, value))
-    }
+    let action = match mode {
+        Some((mode, _)) => {
+            workspace::Action::Override { mode, setting, number: value.as_number().filter(|_| !reverted) }
+        }
+        None => workspace::Action::Set(setting, value.clone()),
+    };
+    (reverted || value != before).then(|| action.into())
 }
 
 fn control(ui: &mut Ui, setting: &Setting, value: &mut Value, width: f32) -> egui::Response {

@@ -6,11 +6,13 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
 use super::{Attention, Output, Surroundings};
-use crate::app::dialog::Chooser;
+use crate::app::Action;
+use crate::app::Request;
 use crate::app::options::{Dialog, Tab};
-use crate::app::state::Request;
+use crate::app::shell::Chooser;
+use crate::app::shell::keys;
 use crate::app::tests::{Desk, settle};
-use crate::app::{Action, keys};
+use crate::app::{results, transport, workspace};
 use crate::camera::Layer;
 use crate::profile::Model;
 
@@ -66,7 +68,7 @@ fn drag(window: &mut Window, places: &[Pos2]) -> Attention {
     attention
 }
 
-fn state(window: &Window) -> &crate::app::State {
+fn state(window: &Window) -> &crate::app::App {
     &window.state().0.state
 }
 
@@ -75,13 +77,13 @@ fn dragging_a_slider_is_one_undo_step_never_turns_the_camera_and_can_be_reset() 
     let mut window = window("corner", [1280.0, 720.0]);
     let from = centre(&window.get_by_role_and_label(Role::Slider, "Sphere radius"));
     let attention = drag(&mut window, &[from, from + vec2(20.0, 0.0), from + vec2(500.0, 100.0)]);
-    assert!(!attention.looking && state(&window).drive.is_none());
+    assert!(!attention.looking && state(&window).transport.drive().is_none());
     assert_eq!(window.state().0.radius(), 1.0);
     window.get_by_label_contains("Profile: Balanced *");
     click(&mut window, "⟲");
     assert_eq!(window.state().0.radius(), 0.2);
     for radius in [1.0, 0.2] {
-        window.state_mut().0.apply(Action::Undo);
+        window.state_mut().0.apply(workspace::Action::Undo);
         assert_eq!(window.state().0.radius(), radius);
     }
 }
@@ -93,13 +95,16 @@ fn just_looking_changes_no_value() {
     for section in ["Lens", "Collision", "Whiskers", "Timing *", "Close", "Zoom", "Fades", "Level"] {
         click(&mut window, section);
     }
-    assert_eq!(state(&window).profile.value.timing.hold_orbit_speed, 12.345_678);
+    assert_eq!(state(&window).workspace.profile().value.timing.hold_orbit_speed, 12.345_678);
     assert_eq!(
-        crate::profile::Profile::differences(&[&state(&window).profile.value, &state(&window).profile.saved])
-            .len(),
+        crate::profile::Profile::differences(&[
+            &state(&window).workspace.profile().value,
+            &state(&window).workspace.profile().saved
+        ])
+        .len(),
         1
     );
-    assert!(!state(&window).scene.is_unsaved());
+    assert!(!state(&window).workspace.scene().is_unsaved());
 }
 
 #[test]
@@ -109,7 +114,10 @@ fn switching_model_greys_out_what_it_lacks_and_converts_the_times() {
     window.run_steps(3);
     click(&mut window, "UnityWallClip");
     assert_eq!(
-        (state(&window).profile.value.model, state(&window).profile.value.timing.clip_time),
+        (
+            state(&window).workspace.profile().value.model,
+            state(&window).workspace.profile().value.timing.clip_time
+        ),
         (Model::UnityWallClip, 0.196)
     );
     assert!(window.get_by_role_and_label(Role::Slider, "Whisker count").is_disabled());
@@ -137,7 +145,7 @@ fn the_lesson_ends_where_it_began_and_shows_its_warning_on_the_way() {
     click(&mut window, "2 Easing");
     window.get_by_label_contains("Without the hard limit");
     click(&mut window, "3 Whiskers");
-    assert!(!state(&window).profile.is_unsaved());
+    assert!(!state(&window).workspace.profile().is_unsaved());
 }
 
 #[test]
@@ -145,12 +153,15 @@ fn the_timeline_and_both_plots_seek() {
     let mut window = window("corner", [1280.0, 720.0]);
     let middle = centre(&window.get_by_label("Timeline"));
     drag(&mut window, &[middle]);
-    assert!((state(&window).playback.t - state(&window).take.seconds() / 2.0).abs() < 0.05);
+    assert!(
+        (state(&window).transport.playback().t - state(&window).transport.take().seconds() / 2.0).abs()
+            < 0.05
+    );
     drag(&mut window, &[pos2(1200.0, 580.0)]);
-    assert!(state(&window).playback.t > 6.0);
+    assert!(state(&window).transport.playback().t > 6.0);
     drag(&mut window, &[pos2(510.0, 580.0)]);
-    assert!((100.0..140.0).contains(&state(&window).seen(0).unwrap().moment.alpha()));
-    window.state_mut().0.apply(Action::Seek(1.6));
+    assert!((100.0..140.0).contains(&state(&window).sight().lanes[0].moment.alpha()));
+    window.state_mut().0.apply(transport::Action::Seek(1.6));
     window.run_steps(2);
     window.get_by_label("Pulling in for: building (seen ahead)");
 }
@@ -161,7 +172,9 @@ fn typing_claims_the_keyboard() {
     click(&mut window, "Name and notes");
     window.get_by_role(Role::TextInput).type_text("wasd");
     window.run_steps(2);
-    assert!(window.state().1.attention.typing && state(&window).profile.value.name.contains("wasd"));
+    assert!(
+        window.state().1.attention.typing && state(&window).workspace.profile().value.name.contains("wasd")
+    );
     window.press_key(Key::Enter);
     window.run_steps(2);
     assert!(!window.state().1.attention.typing);
@@ -177,7 +190,7 @@ fn a_sheet_can_be_copied_and_previewed_as_b() {
     let copied = |command: &egui::OutputCommand| matches!(command, egui::OutputCommand::CopyText(text) if text.contains("spring_length"));
     assert!(window.output().platform_output.commands.iter().any(copied));
     click(&mut window, "Preview as exported");
-    assert_eq!(state(&window).pinned.as_ref().unwrap().model, Model::SpringArm);
+    assert_eq!(state(&window).workspace.pinned().unwrap().model, Model::SpringArm);
 }
 
 #[test]
@@ -186,7 +199,7 @@ fn a_blocker_is_added_dragged_and_deleted_and_a_click_overrides_a_layer() {
     click(&mut window, "Level");
     click(&mut window, "Top");
     click(&mut window, "Add a blocker");
-    let last = |window: &Window| state(window).scene.value.objects.last().unwrap().clone();
+    let last = |window: &Window| state(window).workspace.scene().value.objects.last().unwrap().clone();
     let added = last(&window);
     assert!(!added.visible && added.position == [0.0, 1.5, 8.0], "{added:?}");
     let picture = window.state().1.pictures[1].clone().unwrap();
@@ -197,17 +210,21 @@ fn a_blocker_is_added_dragged_and_deleted_and_a_click_overrides_a_layer() {
     drag(&mut window, &[grip, grip + vec2(20.0, 0.0), grip + vec2(2.0 * points_per_metre, 0.0)]);
     assert!((1.9..2.1).contains(&last(&window).position[0]), "{:?}", last(&window));
     click(&mut window, "Delete");
-    assert!(!state(&window).scene.is_unsaved());
+    assert!(!state(&window).workspace.scene().is_unsaved());
 
     drag(&mut window, &[rect.center() + vec2(-100.0, 100.0)]);
     click(&mut window, "Ghost");
-    assert_eq!(state(&window).stage.scene().objects[0].layer, Layer::Ghost);
+    assert_eq!(state(&window).workspace.stage().scene().objects[0].layer, Layer::Ghost);
 }
 
 #[test]
 fn at_1024_by_640_no_control_of_any_tab_or_dialog_is_off_the_screen_and_no_glyph_is_missing() {
     let mut window = window("corner", [1024.0, 640.0]);
-    for action in [Action::PinPresent, Action::MarkIn, Action::StartAudit] {
+    for action in [
+        Action::from(workspace::Action::PinPresent),
+        transport::Action::MarkIn.into(),
+        results::Action::StartAudit.into(),
+    ] {
         window.state_mut().0.apply(action);
     }
     window.state_mut().0.set("timing.clip_time", 0.3);
@@ -265,7 +282,7 @@ fn every_dialog_that_saves_a_file_takes_clicks() {
         click(&mut window, label);
     }
     click_with_the_mouse(&mut window, "📥  Save");
-    assert!(state(&window).clip.is_some());
+    assert!(state(&window).results.output().is_some());
 }
 
 #[test]
@@ -286,7 +303,7 @@ fn every_dialog_that_opens_a_file_takes_clicks() {
         window.run_steps(8);
         click_with_the_mouse(&mut window, "mine.ron");
         click_with_the_mouse(&mut window, "🗀  Open");
-        assert_eq!(state(&window).profiles()[lane].name, "Mine");
+        assert_eq!(state(&window).workspace.profiles()[lane].name, "Mine");
     }
 }
 
@@ -308,12 +325,12 @@ fn a_camera_that_lives_in_the_characters_head_is_warned_of_though_it_never_clips
         .unwrap()
         .click();
     window.run_steps(4);
-    let run = &state(&window).runs().unwrap().runs[0];
-    assert!(run.marks[run.trace.index_at(state(&window).playback.t)].covered);
+    let run = &state(&window).sight().shown.unwrap().runs[0];
+    assert!(run.marks[run.trace.index_at(state(&window).transport.playback().t)].covered);
 }
 
 fn mode_of(window: &Window) -> &crate::profile::Mode {
-    &state(window).profile.value.modes[0]
+    &state(window).workspace.profile().value.modes[0]
 }
 
 #[test]
@@ -327,7 +344,7 @@ fn a_mode_is_added_tuned_previewed_renamed_reverted_and_deleted_all_with_undo() 
         (window.state().0.radius(), mode_of(&window).get("collision.sphere_radius")),
         (0.2, Some(1.0))
     );
-    assert_eq!(state(&window).seen(0).unwrap().moment.camera.asked.sphere_radius, 1.0);
+    assert_eq!(state(&window).sight().lanes[0].moment.camera.asked.sphere_radius, 1.0);
     window.get_by_label("Mode name").type_text("ing ");
     window.run_steps(2);
     window.press_key(Key::Enter);
@@ -337,9 +354,9 @@ fn a_mode_is_added_tuned_previewed_renamed_reverted_and_deleted_all_with_undo() 
     click(&mut window, "Revert Sphere radius");
     assert_eq!(mode_of(&window).overrides().count(), 2);
     click(&mut window, "Delete the mode");
-    assert!(!state(&window).profile.is_unsaved());
+    assert!(!state(&window).workspace.profile().is_unsaved());
     let undone = [(); 4].map(|()| {
-        window.state_mut().0.apply(Action::Undo);
+        window.state_mut().0.apply(workspace::Action::Undo);
         (mode_of(&window).name == name, mode_of(&window).overrides().count())
     });
     assert_eq!(undone, [(true, 2), (true, 3), (false, 3), (false, 2)]);
@@ -350,17 +367,17 @@ fn a_key_is_dragged_out_and_cannot_pass_its_neighbour() {
     let mut window = window("corner", [1280.0, 1200.0]);
     click(&mut window, "Curves over pitch");
     click(&mut window, "Add a key");
-    let keys = |window: &Window| state(window).profile.value.by_pitch.clone();
+    let keys = |window: &Window| state(window).workspace.profile().value.by_pitch.clone();
     assert_eq!(keys(&window).iter().map(|key| key.pitch).collect::<Vec<_>>(), [-45.0, 8.0, 60.0]);
     let key = centre(&window.get_by_label("Key 2"));
     drag(&mut window, &[key, key + vec2(15.0, 0.0), key + vec2(40.0, 0.0)]);
     assert!(
-        keys(&window)[1].distance_scale > 1.3 && state(&window).seen(0).unwrap().moment.camera.distance > 5.0
+        keys(&window)[1].distance_scale > 1.3 && state(&window).sight().lanes[0].moment.camera.distance > 5.0
     );
     let key = centre(&window.get_by_label("Key 2"));
     drag(&mut window, &[key, key - vec2(15.0, 0.0), key - vec2(140.0, 120.0)]);
     assert_eq!(keys(&window)[1].pitch, 59.5);
-    window.state_mut().0.apply(Action::Undo);
+    window.state_mut().0.apply(workspace::Action::Undo);
     assert!(keys(&window)[1].pitch < 10.0);
 }
 
@@ -371,7 +388,7 @@ fn a_zone_is_added_moved_and_sized_by_its_handles() {
         click(&mut window, label);
     }
     let span = |window: &Window| {
-        let zone = &state(window).scene.value.zones[0];
+        let zone = &state(window).workspace.scene().value.zones[0];
         [-0.5, 0.5].map(|side| zone.position[0] + side * zone.size[0])
     };
     let [west, east] = span(&window);
@@ -386,6 +403,6 @@ fn a_zone_is_added_moved_and_sized_by_its_handles() {
     let middle = centre(&window.get_by_label("Move the zone"));
     drag(&mut window, &[middle, middle + half_way / 2.0, middle + half_way]);
     assert!((span(&window)[1]).abs() < 0.16, "{:?}", span(&window));
-    window.state_mut().0.apply(Action::Undo);
+    window.state_mut().0.apply(workspace::Action::Undo);
     assert_eq!(span(&window), [new_west, new_east]);
 }

@@ -4,7 +4,8 @@ use egui::{Align, Color32, ComboBox, Layout, Rect, RichText, Sense, Shape, Strok
 
 use super::{Panels, lane_mark, mode_track};
 use crate::analysis::{Fault, Marks, Run, reason};
-use crate::app::Action;
+use crate::app::results::Sight;
+use crate::app::{Transport, Workspace, transport};
 use crate::export::palette;
 use crate::render::style::{STATES, colour, fault_colour, state_colour};
 
@@ -13,38 +14,46 @@ const HEIGHT: f32 = 34.0;
 /// The dark band along the foot of a lane, on which the lesser faults stand out.
 const FOOT: f32 = 7.0;
 
-impl Panels<'_> {
-    pub(super) fn timeline(&mut self, ui: &mut Ui) {
+impl Panels {
+    pub(super) fn timeline(
+        &mut self,
+        ui: &mut Ui,
+        transport: &Transport,
+        sight: &Sight,
+        workspace: &Workspace,
+    ) {
         ui.add_space(3.0);
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 3.0;
-            ui.add_enabled_ui(self.state.drive.is_none(), |ui| self.transport(ui));
-            self.strip(ui);
+            ui.add_enabled_ui(transport.drive().is_none(), |ui| self.buttons(ui, transport));
+            self.strip(ui, transport, sight);
         });
         ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 key(ui);
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| self.why(ui));
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    self.why(ui, workspace, transport, sight)
+                });
             });
         });
         ui.add_space(1.0);
     }
 
-    fn transport(&mut self, ui: &mut Ui) {
-        let playback = &self.state.playback;
-        self.button(ui, "⏮", "One frame back (Left)", Action::StepFrames(-1));
+    fn buttons(&mut self, ui: &mut Ui, transport: &Transport) {
+        let playback = transport.playback();
+        self.button(ui, "⏮", "One frame back (Left)", transport::Action::StepFrames(-1));
         self.button(
             ui,
             if playback.playing { "⏸" } else { "⏵" },
             "Play or pause (Space)",
-            Action::TogglePlay,
+            transport::Action::TogglePlay,
         );
-        self.button(ui, "⏭", "One frame on (Right)", Action::StepFrames(1));
+        self.button(ui, "⏭", "One frame on (Right)", transport::Action::StepFrames(1));
         self.button(
             ui,
             "Next fault",
             "Go to the next snap, clip, needless pull-in or crowded stretch of A or B (N)",
-            Action::NextFault,
+            transport::Action::NextFault,
         );
         let speed = ComboBox::from_id_salt("speed")
             .selected_text(format!("{}×", self.options.speed))
@@ -56,20 +65,20 @@ impl Panels<'_> {
             });
         speed.response.on_hover_text("Slow motion");
         ui.toggle_value(&mut self.options.looping, "Loop").on_hover_text("Start again at the end");
-        self.button(ui, "In", "Start the part to loop, trim or clip here (I)", Action::MarkIn);
-        self.button(ui, "Out", "End it here (O)", Action::MarkOut);
+        self.button(ui, "In", "Start the part to loop, trim or clip here (I)", transport::Action::MarkIn);
+        self.button(ui, "Out", "End it here (O)", transport::Action::MarkOut);
         if playback.is_marked() {
-            self.button(ui, "Trim", "Make a take of the marked part", Action::TrimTake);
-            self.button(ui, "×", "Clear the marks", Action::ClearMarks);
+            self.button(ui, "Trim", "Make a take of the marked part", transport::Action::TrimTake);
+            self.button(ui, "×", "Clear the marks", transport::Action::ClearMarks);
         }
     }
 
-    fn strip(&mut self, ui: &mut Ui) {
-        let (state, Some(runs)) = (self.state, self.state.runs()) else { return };
+    fn strip(&mut self, ui: &mut Ui, transport: &Transport, sight: &Sight) {
+        let Some(runs) = sight.shown.as_deref() else { return };
         let seconds = runs.runs[0].trace.seconds();
-        let t = if state.drive.is_some() { seconds } else { state.playback.t };
+        let t = if transport.drive().is_some() { seconds } else { transport.playback().t };
         ui.add_sized(vec2(50.0, HEIGHT), egui::Label::new(format!("{t:.2} s")));
-        let shown = runs.runs.get(state.main_lane()).filter(|run| mode_track::is_needed(run));
+        let shown = runs.runs.get(sight.main).filter(|run| mode_track::is_needed(run));
         let track = if shown.is_some() { mode_track::HEIGHT + 1.0 } else { 0.0 };
         let (rect, response) =
             ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT + track), Sense::CLICK | Sense::DRAG);
@@ -83,30 +92,30 @@ impl Panels<'_> {
             let top = rect.top() + track + lane_height * lane as f32;
             paint_run(&painter, Rect::from_x_y_ranges(rect.x_range(), top..=top + lane_height - 1.0), run);
         }
-        if state.drive.is_some() {
+        if transport.drive().is_some() {
             return;
         }
         let x_of = |t: f64| rect.left() + rect.width() * (t / seconds.max(1e-6)).min(1.0) as f32;
-        let (from, to) = state.playback.span(seconds);
+        let (from, to) = transport.playback().span(seconds);
         for outside in [rect.with_max_x(x_of(from)), rect.with_min_x(x_of(to))] {
             painter.rect_filled(outside, 0.0, Color32::from_black_alpha(190));
         }
         painter.vline(x_of(t), rect.y_range().expand(2.0), Stroke::new(2.0, Color32::WHITE));
         if let Some(at) = response.interact_pointer_pos() {
-            self.act(Action::Seek(f64::from((at.x - rect.left()) / rect.width()) * seconds));
+            self.act(transport::Action::Seek(f64::from((at.x - rect.left()) / rect.width()) * seconds));
         }
     }
 
-    fn why(&self, ui: &mut Ui) {
-        let lane = self.state.main_lane();
-        let Some(seen) = self.state.seen(lane) else { return };
+    fn why(&self, ui: &mut Ui, workspace: &Workspace, transport: &Transport, sight: &Sight) {
+        let lane = sight.main;
+        let Some(seen) = sight.lanes.get(lane) else { return };
         let (rect, _) = ui.allocate_exact_size(vec2(11.0, 11.0), Sense::hover());
         ui.painter().rect_filled(rect, 2.0, state_colour(seen.moment.camera.state));
         let mut words = reason(&seen.moment.camera, &seen.profile, seen.stage.scene());
-        if self.state.pinned.is_some() {
+        if workspace.pinned().is_some() {
             words = format!("{}: {words}", lane_mark(lane).0);
         }
-        if self.options.hz != crate::take::HZ && self.state.drive.is_none() {
+        if self.options.hz != crate::take::HZ && transport.drive().is_none() {
             words = format!("{words} (at {} Hz)", self.options.hz);
         }
         ui.add(egui::Label::new(RichText::new(words).strong()).truncate());

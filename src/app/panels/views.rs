@@ -4,50 +4,59 @@ use egui::{Align, Align2, Color32, Layout, PointerButton, Rect, RichText, Sense,
 
 use super::{Panels, Picture, lane_mark, short};
 use crate::app::options::SecondView;
-use crate::app::state::Seen;
-use crate::app::{Action, FileTask};
+use crate::app::results::Seen;
+use crate::app::results::Sight;
+use crate::app::{Action, FileTask, Notices, Results, Transport, Workspace, transport, workspace};
 use crate::files::Origin;
 use crate::render::overlay::{crosshair, fault_mark, plate};
 use crate::render::{Outside, Shot, View};
 
 const MARGIN: egui::Vec2 = vec2(6.0, 6.0);
 
-impl Panels<'_> {
-    pub(super) fn caption(&mut self, ui: &mut Ui) {
-        let (state, take) = (self.state, &self.state.take);
+impl Panels {
+    pub(super) fn caption(&mut self, ui: &mut Ui, workspace: &Workspace, transport: &Transport) {
+        let take = transport.take();
         ui.allocate_ui_with_layout(vec2(ui.available_width(), 30.0), Layout::right_to_left(Align::Center), |ui| {
             ui.set_min_height(30.0);
-            if state.drive.is_some() {
-                self.button(ui, "Keep the last 20 s", "Saw something odd? Make a take of it (K)", Action::KeepLast);
-            } else if state.own_take().is_some() {
+            if transport.drive().is_some() {
+                self.button(ui, "Keep the last 20 s", "Saw something odd? Make a take of it (K)", transport::Action::KeepLast);
+            } else if transport.own_take().is_some() {
                 self.button(ui, "Save take…", "As CSV", Action::Choose(FileTask::SaveTake));
-            } else if let Some(preset) = take.shown_by.as_ref().filter(|_| state.profile.value.modes.is_empty()) {
-                let open = Action::OpenProfile(Origin::BuiltIn(preset.clone()));
+            } else if let Some(preset) = take.shown_by.as_ref().filter(|_| workspace.profile().value.modes.is_empty()) {
+                let open = workspace::Action::OpenProfile(Origin::BuiltIn(preset.clone()));
                 self.button(ui, format!("Open {}", short(preset, 24)), "This take is about modes, and your profile has none", open);
             } else if let Some(preset) = &take.fails {
-                let pin = Action::PinOrigin(Origin::BuiltIn(preset.clone()));
+                let pin = workspace::Action::PinOrigin(Origin::BuiltIn(preset.clone()));
                 self.button(ui, format!("See {} fail", short(preset, 24)), "Pins it as B, beside your profile", pin);
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                if state.drive.is_none() && state.own_take().is_some() {
+                if transport.drive().is_none() && transport.own_take().is_some() {
                     let mut name = take.name.clone();
                     let label = ui.label("Take name");
                     if ui.text_edit_singleline(&mut name).labelled_by(label.id).changed() {
-                        self.act(Action::RenameTake(name));
+                        self.act(transport::Action::RenameTake(name));
                     }
                     return;
                 }
                 let live = "Live play: W A S D walk, Shift sprints, Space jumps, Q aims, C crouches, X swaps shoulders. T goes back; F1 lists the keys.";
-                let words = if state.drive.is_some() { live } else { &take.caption };
+                let words = if transport.drive().is_some() { live } else { &take.caption };
                 ui.add(egui::Label::new(RichText::new(short(words, 200)).color(Color32::from_gray(225))).wrap());
             });
         });
     }
 
-    pub(super) fn views(&mut self, ui: &mut Ui) {
-        let lane = self.state.main_lane();
-        let Some(seen) = self.state.seen(lane) else { return };
-        let other = self.state.pinned.as_ref().and_then(|_| self.state.seen(1 - lane));
+    pub(super) fn views(
+        &mut self,
+        ui: &mut Ui,
+        workspace: &Workspace,
+        results: &Results,
+        sight: &Sight,
+        notices: &Notices,
+        transport: &Transport,
+    ) {
+        let lane = sight.main;
+        let Some(seen) = sight.lanes.get(lane) else { return };
+        let other = sight.lanes.get(1 - lane);
         if other.is_none() && self.options.second_view == SecondView::Other {
             self.options.second_view = SecondView::Free;
         }
@@ -60,16 +69,16 @@ impl Panels<'_> {
         let (left, right) = whole.split_left_right_at_x((whole.left() + whole.width() * share).round());
         let right = right.with_min_x(right.left() + 2.0);
 
-        self.game_view(ui, 0, left, &seen, lane);
-        self.steer(ui, left);
-        match &other {
+        self.game_view(ui, 0, left, seen, lane, workspace);
+        self.steer(ui, left, transport);
+        match other {
             Some(other) if self.options.second_view == SecondView::Other => {
-                self.game_view(ui, 1, right, other, 1 - lane);
+                self.game_view(ui, 1, right, other, 1 - lane, workspace);
             }
-            _ => self.outside_view(ui, right, &seen, other.as_ref()),
+            _ => self.outside_view(ui, right, seen, other, results, sight, workspace),
         }
         self.second_view_choice(ui, right, other.is_some().then(|| lane_mark(1 - lane).0));
-        self.notice(ui, right);
+        self.notice(ui, right, notices);
     }
 
     /// Shows the picture of `pane` in `rect`, and asks the window to draw `shot` into it.
@@ -85,7 +94,15 @@ impl Panels<'_> {
         Shot { stage: seen.stage.clone(), moment: seen.moment.clone(), view, outside }
     }
 
-    fn game_view(&mut self, ui: &Ui, pane: usize, rect: Rect, seen: &Seen, lane: usize) {
+    fn game_view(
+        &mut self,
+        ui: &Ui,
+        pane: usize,
+        rect: Rect,
+        seen: &Seen,
+        lane: usize,
+        workspace: &Workspace,
+    ) {
         // Never wider than the screen that is scored, or it would show clipping that no player sees.
         let screen = Rect::from_center_size(
             rect.center(),
@@ -101,9 +118,10 @@ impl Panels<'_> {
             fault_mark(&painter, screen, below_the_buttons, fault, 15.0, 1.0 - 0.6 * age);
         }
         let ((mark, tint), name) = (lane_mark(lane), short(&seen.profile.name, 24));
-        let name = if self.state.pinned.is_some() { format!("{mark}: {name}") } else { name };
+        let name = if workspace.pinned().is_some() { format!("{mark}: {name}") } else { name };
         let named = plate(&painter, screen.min + MARGIN, Align2::LEFT_TOP, &name, 14.0, tint);
-        let (mode, is_preview) = (seen.moment.mode(&seen.profile), self.state.edited_mode().is_some());
+        let (mode, is_preview) =
+            (seen.moment.mode(&seen.profile), self.options.edited_mode(&workspace.profile().value).is_some());
         let mode = if mode.is_empty() {
             String::new()
         } else {
@@ -132,7 +150,7 @@ impl Panels<'_> {
     }
 
     /// A click captures the mouse, and a drag with the right button looks round without.
-    fn steer(&mut self, ui: &Ui, rect: Rect) {
+    fn steer(&mut self, ui: &Ui, rect: Rect, transport: &Transport) {
         let response = ui.interact(rect, ui.id().with("game view"), Sense::CLICK | Sense::DRAG);
         let attention = &mut self.output.attention;
         attention.over_game_view = response.hovered();
@@ -140,11 +158,11 @@ impl Panels<'_> {
         attention.looking =
             response.dragged_by(PointerButton::Secondary) || response.dragged_by(PointerButton::Primary);
         if response.clicked() || response.drag_started() {
-            self.act(Action::Drive);
+            self.act(transport::Action::Drive);
         }
         let hint = match () {
             () if self.surroundings.mouse_is_captured => "Esc releases the mouse",
-            () if self.state.drive.is_some() => "Click to look round with the mouse",
+            () if transport.drive().is_some() => "Click to look round with the mouse",
             () => "Click, or press W A S D, to take over",
         };
         plate(

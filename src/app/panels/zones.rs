@@ -4,8 +4,9 @@ use egui::{Color32, ComboBox, DragValue, Grid, Rect, Sense, Stroke, TextEdit, Ui
 use glam::{Vec3, Vec3Swizzles};
 
 use super::{Panels, WARNING, heading, short};
-use crate::app::Action;
 use crate::app::options::Tab;
+use crate::app::results::Sight;
+use crate::app::{Workspace, workspace};
 use crate::camera::Zone;
 use crate::render::overlay::Overlay;
 use crate::render::style::{ZONE, colour};
@@ -34,14 +35,20 @@ fn place_of(zone: &Zone, face: Vec3) -> Vec3 {
     Vec3::from(zone.position) + Vec3::from(zone.size) / 2.0 * offset
 }
 
-impl Panels<'_> {
-    pub(super) fn zones(&mut self, ui: &mut Ui, edited: &mut SceneFile) {
+impl Panels {
+    pub(super) fn zones(
+        &mut self,
+        ui: &mut Ui,
+        edited: &mut SceneFile,
+        workspace: &Workspace,
+        sight: &Sight,
+    ) {
         heading(ui, "Zones");
-        let modes = &self.state.profile.value.modes;
+        let modes = &workspace.profile().value.modes;
         ui.horizontal_wrapped(|ui| {
             let add = ui.add_enabled(edited.zones.len() < MAX_ZONES, egui::Button::new("Add a zone"));
             let add = add.on_hover_text("A box in which the camera is in a mode, as for a room");
-            if let Some(seen) = self.state.seen(0).filter(|_| add.clicked()) {
+            if let Some(seen) = sight.lanes.first().filter(|_| add.clicked()) {
                 let size = snapped(Vec3::new(3.3, 1.8, 3.3) * edited.character.height).max(Vec3::splat(SNAP));
                 let centre =
                     snapped(seen.moment.row.feet + self.options.outside.pan) + Vec3::Y * size.y / 2.0;
@@ -103,8 +110,8 @@ impl Panels<'_> {
     }
 
     /// Draws every zone, and lets the chosen one be moved and sized.
-    pub(super) fn zone_handles(&mut self, ui: &Ui, overlay: &Overlay<'_>) {
-        let (scene, is_editing) = (&self.state.scene.value, self.options.tab == Tab::Level);
+    pub(super) fn zone_handles(&mut self, ui: &Ui, overlay: &Overlay<'_>, workspace: &Workspace) {
+        let (scene, is_editing) = (&workspace.scene().value, self.options.tab == Tab::Level);
         for (index, zone) in scene.zones.iter().enumerate() {
             overlay.zone(zone, is_editing && self.options.zone == Some(index));
         }
@@ -129,7 +136,7 @@ impl Panels<'_> {
             if let Some(to) = pointer.and_then(|at| pointed_at(overlay, at, place, face)) {
                 let mut edited = scene.clone();
                 drag(&mut edited.zones[index], face, snapped(to - place));
-                self.act(Action::EditScene(Box::new(edited)));
+                self.act(workspace::Action::EditScene(Box::new(edited)));
             }
             handle.on_hover_text(name);
         }

@@ -3,10 +3,11 @@
 use std::fs;
 
 use super::{Desk, open, settle};
-use crate::app::action::Which;
-use crate::app::controls::Controls;
-use crate::app::state::Request;
+use crate::app::Request;
+use crate::app::transport::Controls;
+use crate::app::workspace::Which;
 use crate::app::{Action, FileTask};
+use crate::app::{transport, workspace};
 use crate::camera::Layer;
 use crate::files::{self, Origin};
 
@@ -29,10 +30,13 @@ fn saving_a_preset_asks_for_a_file_which_then_joins_the_menu_and_is_remembered()
     desk.apply(Action::Save(Which::Profile));
     assert!(matches!(desk.state.requests[..], [Request::ChooseFile(FileTask::Save(Which::Profile))]));
     desk.apply(Action::Finish(FileTask::Save(Which::Profile), desk.path("mine.ron")));
-    assert_eq!(files::open_profile(&Origin::File(desk.path("mine.ron"))).unwrap(), desk.state.profile.value);
-    assert!(!desk.state.profile.is_unsaved());
+    assert_eq!(
+        files::open_profile(&Origin::File(desk.path("mine.ron"))).unwrap(),
+        desk.state.workspace.profile().value
+    );
+    assert!(!desk.state.workspace.profile().is_unsaved());
     desk.wait();
-    assert_eq!(open("corner", &desk.folder).remembered.profiles, [desk.path("mine.ron")]);
+    assert_eq!(open("corner", &desk.folder).workspace.remembered().profiles, [desk.path("mine.ron")]);
 }
 
 #[test]
@@ -49,15 +53,19 @@ fn a_failed_save_leaves_the_work_unsaved_and_says_why() {
     let mut desk = Desk::new("corner");
     desk.set("collision.sphere_radius", 0.35);
     desk.apply(Action::Finish(FileTask::Save(Which::Profile), desk.path("no such folder/mine.ron")));
-    assert!(desk.error().contains("folder") && desk.state.profile.is_unsaved(), "{}", desk.error());
+    assert!(
+        desk.error().contains("folder") && desk.state.workspace.profile().is_unsaved(),
+        "{}",
+        desk.error()
+    );
 }
 
 #[test]
 fn a_changed_file_reloads_at_the_same_playhead_and_a_broken_one_changes_nothing() {
     let mut desk = with_a_file();
-    desk.apply(Action::Seek(2.0));
+    desk.apply(transport::Action::Seek(2.0));
     write_radius(&mut desk, "0.4");
-    assert_eq!((desk.radius(), desk.state.playback.t), (0.4, 2.0));
+    assert_eq!((desk.radius(), desk.state.transport.playback().t), (0.4, 2.0));
     write_radius(&mut desk, "oops");
     assert!(desk.error().contains("mine.ron:1") && desk.radius() == 0.4, "{}", desk.error());
     write_radius(&mut desk, "0.25");
@@ -69,12 +77,12 @@ fn a_reload_never_silently_discards_unsaved_edits() {
     let mut desk = with_a_file();
     desk.set("collision.sphere_radius", 0.7);
     write_radius(&mut desk, "0.4");
-    assert_eq!((desk.radius(), desk.state.profile.in_conflict), (0.7, true));
+    assert_eq!((desk.radius(), desk.state.workspace.profile().in_conflict), (0.7, true));
     desk.apply(Action::Save(Which::Profile));
     assert!(desk.state.question.is_some());
-    desk.apply(Action::Reload { document: Which::Profile, from_disk: true });
+    desk.apply(workspace::Action::Reload { document: Which::Profile, from_disk: true });
     assert_eq!(desk.radius(), 0.4);
-    desk.apply(Action::Undo);
+    desk.apply(workspace::Action::Undo);
     assert_eq!(desk.radius(), 0.7);
 }
 
@@ -82,34 +90,38 @@ fn a_reload_never_silently_discards_unsaved_edits() {
 fn opening_something_else_keeps_unsaved_edits_as_a_draft() {
     let mut desk = Desk::new("corner");
     desk.set("collision.sphere_radius", 0.7);
-    desk.apply(Action::OpenProfile(Origin::of_argument("lyra")));
+    desk.apply(workspace::Action::OpenProfile(Origin::of_argument("lyra")));
     assert_eq!(desk.radius(), 0.14);
-    desk.apply(Action::OpenProfileDraft(0));
-    assert_eq!((desk.radius(), desk.state.profile.is_unsaved()), (0.7, true));
+    desk.apply(workspace::Action::OpenProfileDraft(0));
+    assert_eq!((desk.radius(), desk.state.workspace.profile().is_unsaved()), (0.7, true));
 }
 
 #[test]
 fn a_window_that_dies_leaves_its_work_to_the_next_but_not_to_one_beside_it() {
     let mut desk = Desk::new("street");
     desk.set("collision.sphere_radius", 0.7);
-    let mut scene = desk.state.scene.value.clone();
+    let mut scene = desk.state.workspace.scene().value.clone();
     scene.objects[1].layer = None;
-    desk.apply(Action::EditScene(Box::new(scene.clone())));
-    desk.apply(Action::TrimTake);
+    desk.apply(workspace::Action::EditScene(Box::new(scene.clone())));
+    desk.apply(transport::Action::TrimTake);
     desk.wait();
-    assert!(!open("corner", &desk.folder).offers_recovery);
+    assert!(!open("corner", &desk.folder).workspace.offers_recovery());
 
     let Desk { state, folder } = desk;
-    let rows = state.take.rows.len();
+    let rows = state.transport.take().rows.len();
     drop(state);
     let mut next = open("corner", &folder);
     next.apply(Action::RestoreDrafts);
     settle(&mut next);
     assert_eq!(
-        (next.profile.value.collision.sphere_radius, &next.scene.value, next.take.rows.len()),
+        (
+            next.workspace.profile().value.collision.sphere_radius,
+            &next.workspace.scene().value,
+            next.transport.take().rows.len()
+        ),
         (0.7, &scene, rows)
     );
-    assert!(next.own_take().is_some());
+    assert!(next.transport.own_take().is_some());
 }
 
 #[test]
@@ -121,13 +133,14 @@ fn a_mesh_keeps_its_layers_across_a_save_and_a_live_re_export_and_a_broken_one_l
     let mut desk = Desk::new("corner");
     fs::write(desk.path("level.obj"), level(&["floor", "rug"])).unwrap();
     desk.apply(Action::OpenFile(desk.path("level.obj")));
-    let mut scene = desk.state.scene.value.clone();
+    let mut scene = desk.state.workspace.scene().value.clone();
     scene.objects[0].nodes.insert("rug".into(), Layer::Ghost);
-    desk.apply(Action::EditScene(Box::new(scene)));
+    desk.apply(workspace::Action::EditScene(Box::new(scene)));
     desk.apply(Action::Finish(FileTask::Save(Which::Scene), desk.path("level.ron")));
 
-    let layers =
-        |desk: &Desk| desk.state.stage.scene().objects.iter().map(|object| object.layer).collect::<Vec<_>>();
+    let layers = |desk: &Desk| {
+        desk.state.workspace.stage().scene().objects.iter().map(|object| object.layer).collect::<Vec<_>>()
+    };
     fs::write(desk.path("level.obj"), level(&["rug", "floor", "new"])).unwrap();
     desk.wait();
     assert_eq!(layers(&desk), [Layer::Ghost, Layer::Occluder, Layer::Occluder]);
@@ -138,7 +151,8 @@ fn a_mesh_keeps_its_layers_across_a_save_and_a_live_re_export_and_a_broken_one_l
     fs::write(desk.path("other.fbx"), "Kaydara FBX Binary").unwrap();
     desk.apply(Action::OpenFile(desk.path("other.fbx")));
     assert!(
-        desk.error().contains("FBX") && desk.state.scene.origin == Origin::File(desk.path("level.ron")),
+        desk.error().contains("FBX")
+            && desk.state.workspace.scene().origin == Origin::File(desk.path("level.ron")),
         "{}",
         desk.error()
     );
@@ -148,25 +162,25 @@ fn a_mesh_keeps_its_layers_across_a_save_and_a_live_re_export_and_a_broken_one_l
 fn a_draft_whose_file_changed_meanwhile_is_in_conflict_with_it() {
     let mut desk = with_a_file();
     desk.set("collision.sphere_radius", 0.7);
-    desk.apply(Action::OpenProfile(Origin::of_argument("lyra")));
+    desk.apply(workspace::Action::OpenProfile(Origin::of_argument("lyra")));
     write_radius(&mut desk, "0.4");
-    desk.apply(Action::OpenProfileDraft(0));
-    assert_eq!((desk.radius(), desk.state.profile.in_conflict), (0.7, true));
+    desk.apply(workspace::Action::OpenProfileDraft(0));
+    assert_eq!((desk.radius(), desk.state.workspace.profile().in_conflict), (0.7, true));
 }
 
 #[test]
 fn edits_that_live_only_in_b_are_kept_too() {
     let mut desk = Desk::new("corner");
     desk.set("collision.sphere_radius", 0.7);
-    desk.apply(Action::PinPresent);
+    desk.apply(workspace::Action::PinPresent);
     desk.set("collision.sphere_radius", 0.8);
-    desk.apply(Action::PinPresent);
-    desk.apply(Action::Undo);
+    desk.apply(workspace::Action::PinPresent);
+    desk.apply(workspace::Action::Undo);
     desk.set("collision.sphere_radius", 0.2);
     assert!(desk.state.close());
     let Desk { state, folder } = desk;
     drop(state);
-    assert_eq!(open("corner", &folder).profile_drafts[0].value.collision.sphere_radius, 0.7);
+    assert_eq!(open("corner", &folder).workspace.profile_drafts()[0].value.collision.sphere_radius, 0.7);
 }
 
 #[test]
@@ -190,17 +204,17 @@ fn a_file_with_a_typo_in_it_is_not_saved_over_without_asking() {
 #[test]
 fn an_edit_of_the_level_is_taken_back_if_its_rebuild_is_cancelled_and_built_if_that_is_interrupted() {
     for (interruption, objects) in
-        [(Action::CancelLoading, 0), (Action::OpenScene(Origin::of_argument("no")), 1)]
+        [(workspace::Action::CancelLoading, 0), (workspace::Action::OpenScene(Origin::of_argument("no")), 1)]
     {
         let mut desk = Desk::new("corner");
-        let mut scene = desk.state.scene.value.clone();
+        let mut scene = desk.state.workspace.scene().value.clone();
         let before = scene.objects.len();
         scene.objects.push(scene.objects[0].clone());
-        desk.state.apply(Action::EditScene(Box::new(scene)));
+        desk.state.apply(workspace::Action::EditScene(Box::new(scene)));
         desk.state.tick(&Controls::default(), 0.0);
         desk.apply(interruption);
-        assert_eq!(desk.state.stage.scene().file, desk.state.scene.value);
-        assert_eq!(desk.state.scene.value.objects.len(), before + objects);
+        assert_eq!(desk.state.workspace.stage().scene().file, desk.state.workspace.scene().value);
+        assert_eq!(desk.state.workspace.scene().value.objects.len(), before + objects);
     }
 }
 
@@ -212,7 +226,7 @@ fn a_spawn_that_was_found_on_one_mesh_is_not_used_for_another_of_the_same_size()
         let floor = format!("v {x} 0 -9\nv {x} 0 9\nv {0} 0 9\nv {0} 0 -9\nf 1 2 3 4\n", x / 2.0);
         fs::write(desk.path(name), floor + "v -20 0 0\nv 20 0 0\nv 0 0.01 0\nf 5 6 7\n").unwrap();
         desk.apply(Action::OpenFile(desk.path(name)));
-        desk.state.stage.spawn.position[0]
+        desk.state.workspace.stage().spawn.position[0]
     };
     assert!(spawn_on("west.obj", -20.0) < -10.0 && spawn_on("east.obj", 20.0) > 10.0);
 }

@@ -6,36 +6,35 @@ mod takes;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::controls::Controls;
-use super::{Action, Start, State, Store};
+use super::transport::Controls;
+use super::{Action, App, Start, Store};
+use crate::app::{results, workspace};
 use crate::files::{self as disk, Origin};
 use crate::profile::Value;
 
 /// A state with a folder of its own.
 pub struct Desk {
-    pub state: State,
+    pub state: App,
     pub folder: tempfile::TempDir,
 }
 
-pub fn open(scene: &str, folder: &tempfile::TempDir) -> State {
+pub fn open(scene: &str, folder: &tempfile::TempDir) -> App {
     let (scene, profile) = (Origin::of_argument(scene), Origin::of_argument("balanced"));
-    State::new(
+    App::new(
         &Start { scene, profile, take: None, pin: None, paused_at: Some(0.0) },
         Store::at(folder.path().join("home")),
+        |_| Ok(()),
     )
     .unwrap()
 }
 
 /// Ticks until every job is back, with no time passing.
-pub fn settle(state: &mut State) {
+pub fn settle(state: &mut App) {
     for _ in 0..60_000 {
         state.tick(&Controls::default(), 0.0);
-        state.error = state.autosave.collect(Duration::MAX).err().or(state.error.take());
-        if state.loading.is_none()
-            && state.auditing.is_none()
-            && !state.results.is_busy()
-            && !state.watch.stage_is_stale
-        {
+        let kept = state.workspace.finish_keeping();
+        state.notices.report(kept);
+        if !state.workspace.is_busy() && !state.results.is_busy() {
             return;
         }
         std::thread::sleep(Duration::from_millis(1));
@@ -53,14 +52,14 @@ impl Desk {
         self.folder.path().join(name)
     }
 
-    pub fn apply(&mut self, action: Action) {
+    pub fn apply(&mut self, action: impl Into<Action>) {
         self.state.apply(action);
-        self.state.apply(Action::EndGesture);
+        self.state.apply(workspace::Action::EndGesture);
         settle(&mut self.state);
     }
 
     pub fn set(&mut self, path: &str, number: f32) {
-        self.apply(Action::Set(disk::find_setting(path).unwrap(), Value::Number(number)));
+        self.apply(workspace::Action::Set(disk::find_setting(path).unwrap(), Value::Number(number)));
     }
 
     /// Lets enough time pass for two looks at the disk.
@@ -72,11 +71,11 @@ impl Desk {
     }
 
     pub fn radius(&self) -> f32 {
-        self.state.profile.value.collision.sphere_radius
+        self.state.workspace.profile().value.collision.sphere_radius
     }
 
     pub fn error(&self) -> String {
-        self.state.error.as_ref().map(ToString::to_string).unwrap_or_default()
+        self.state.notices.error().map(ToString::to_string).unwrap_or_default()
     }
 }
 
@@ -85,14 +84,21 @@ fn a_drag_is_one_step_to_undo_and_redo() {
     let mut desk = Desk::new("corner");
     desk.set("collision.sphere_radius", 0.3);
     for radius in [0.4, 0.5, 0.6] {
-        desk.state.apply(Action::Set(
+        desk.state.apply(workspace::Action::Set(
             disk::find_setting("collision.sphere_radius").unwrap(),
             Value::Number(radius),
         ));
     }
-    let radii = [Action::Undo, Action::Undo, Action::Undo, Action::Redo, Action::Redo].map(|action| {
+    let radii = [
+        workspace::Action::Undo,
+        workspace::Action::Undo,
+        workspace::Action::Undo,
+        workspace::Action::Redo,
+        workspace::Action::Redo,
+    ]
+    .map(|action| {
         desk.apply(action);
-        (desk.radius(), desk.state.profile.is_unsaved())
+        (desk.radius(), desk.state.workspace.profile().is_unsaved())
     });
     assert_eq!(radii, [(0.3, true), (0.2, false), (0.2, false), (0.3, true), (0.6, true)]);
 }
@@ -105,37 +111,42 @@ fn a_setting_re_runs_the_take_the_lap_the_sweep_and_the_check() {
         (&desk.state, |points: &[[f32; 2]]| points.iter().map(|point| point[1]).fold(9.0, f32::min));
     // The wall is 1.2 m behind the spawn, and the take's pitch is 8°.
     let expected = 1.15 / 8_f32.to_radians().cos();
-    assert!((state.runs().unwrap().runs[0].least_d() - expected).abs() < 0.002);
-    assert!((least(&state.results.lap.answer().unwrap().lines[0].points) - expected).abs() < 0.002);
-    assert_eq!(state.results.sweep.answer().unwrap().setting.path, "collision.sphere_radius");
-    assert!(state.results.check.answer().unwrap().failures() > 0);
+    assert!((state.sight().shown.unwrap().runs[0].least_d() - expected).abs() < 0.002);
+    assert!((least(&state.results.lap().unwrap().lines[0].points) - expected).abs() < 0.002);
+    assert_eq!(
+        state.results.sweep_of(disk::find_setting("collision.sphere_radius").unwrap()).unwrap().lines[0]
+            .points
+            .len(),
+        25
+    );
+    assert!(state.results.checked().unwrap().failures() > 0);
 }
 
 #[test]
 fn a_click_on_a_failure_opens_its_scene_take_rate_and_moment() {
     let mut desk = Desk::new("corner");
-    desk.apply(Action::OpenProfile(Origin::of_argument("unity-wall-clip")));
-    let checked = desk.state.results.check.answer().unwrap().clone();
+    desk.apply(workspace::Action::OpenProfile(Origin::of_argument("unity-wall-clip")));
+    let checked = desk.state.results.checked().unwrap().clone();
     let elsewhere = |verdict: &&crate::analysis::check::Verdict| {
-        checked.origins[verdict.case] != desk.state.scene.origin && !verdict.failures.is_empty()
+        checked.origins[verdict.case] != desk.state.workspace.scene().origin && !verdict.failures.is_empty()
     };
     let verdict = checked.verdicts.iter().find(elsewhere).unwrap();
     desk.apply(Action::ShowFailure { case: verdict.case, hz: verdict.hz, t: verdict.failures[0].t });
     assert_eq!(
-        (&desk.state.scene.origin, desk.state.options.hz),
+        (&desk.state.workspace.scene().origin, desk.state.options.hz),
         (&checked.origins[verdict.case], verdict.hz)
     );
-    assert!(desk.state.seen(0).unwrap().fault.is_some());
+    assert!(desk.state.sight().lanes[0].fault.is_some());
 }
 
 #[test]
 fn an_audits_finding_opens_a_take_at_its_place() {
     let mut desk = Desk::new("cramped");
-    desk.apply(Action::StartAudit);
-    let finding = desk.state.audited.as_ref().unwrap().audit.findings[0].clone();
+    desk.apply(results::Action::StartAudit);
+    let finding = desk.state.results.audited().unwrap().audit.findings[0].clone();
     desk.apply(Action::ShowFinding(0));
     assert_eq!(
-        (desk.state.seen(0).unwrap().moment.row.feet, desk.state.options.selected),
+        (desk.state.sight().lanes[0].moment.row.feet, desk.state.options.selected),
         (finding.feet, Some(finding.worst.object))
     );
 }

@@ -1,6 +1,6 @@
 //! Gamepads. Any that is plugged in steers, and may come and go at any time.
 
-use super::controls::Controls;
+use crate::app::transport::Controls;
 
 /// What a pad reports. Axes run from −1 to 1, with right and forward positive.
 #[derive(Clone, Copy, Debug, PartialEq)]

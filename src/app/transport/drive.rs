@@ -3,12 +3,13 @@
 use std::collections::VecDeque;
 
 use super::controls::{Controls, Pending};
-use super::options::Preferences;
 use crate::analysis::{Detail, Follower, Moment, Preview, Trace, take_of};
+use crate::app::options::Preferences;
 use crate::camera::Frame;
+use crate::files::Origin;
 use crate::profile::Profile;
 use crate::render::Shared;
-use crate::take::{HZ, Player, Row, Stage, Take};
+use crate::take::{HZ, MAX_SECONDS, Player, Row, Stage, Take};
 
 /// How much live play is kept, in seconds.
 pub const KEPT_SECONDS: usize = 20;
@@ -25,7 +26,9 @@ struct Lane {
 }
 
 pub struct Drive {
-    pub stage: Shared<Stage>,
+    /// The scene that it began on, which a recording is listed under.
+    scene: Origin,
+    stage: Shared<Stage>,
     player: Player,
     /// A, and B if one is pinned. None is empty.
     lanes: Vec<Lane>,
@@ -33,18 +36,19 @@ pub struct Drive {
     unspent: f64,
     pending: Pending,
     /// Counts frames from the start.
-    pub frame: u64,
-    pub recording: Option<Vec<Row>>,
+    frame: u64,
+    recording: Option<Vec<Row>>,
     /// The lane whose view the player steers by.
     steered: usize,
 }
 
 impl Drive {
     /// Takes over at the end of `lead_in`.
-    pub fn new(stage: Shared<Stage>, lead_in: &Take, profiles: &[Profile]) -> Self {
+    pub fn new(scene: Origin, stage: Shared<Stage>, lead_in: &Take, profiles: &[Profile]) -> Self {
         let rows: Vec<_> = lead_in.frames(HZ).collect();
         let player = Player::new(rows.last().copied().unwrap_or_default(), stage.spawn);
         let mut drive = Self {
+            scene,
             stage,
             player,
             lanes: Vec::new(),
@@ -131,6 +135,28 @@ impl Drive {
             lane.follower = Follower::default();
         }
         self.recording = Some(Vec::new());
+    }
+
+    pub fn stage(&self) -> &Shared<Stage> {
+        &self.stage
+    }
+
+    pub fn frame(&self) -> u64 {
+        self.frame
+    }
+
+    pub fn recording(&self) -> Option<&[Row]> {
+        self.recording.as_deref()
+    }
+
+    /// Whether the recording is as long as a take can be.
+    pub fn is_full(&self) -> bool {
+        self.recording().is_some_and(|rows| rows.len() as f64 >= (MAX_SECONDS - 1.0) * HZ)
+    }
+
+    /// The recording and its scene, unless it is empty.
+    pub fn into_recording(self) -> Option<(Origin, Vec<Row>)> {
+        Some((self.scene, self.recording.filter(|rows| !rows.is_empty())?))
     }
 
     /// The latest frames of a lane, oldest first.

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3Swizzles};
 
-use super::options::Preferences;
+use crate::app::options::Preferences;
 use crate::camera::{Look, blend};
 use crate::physics::Walk;
 use crate::scene::Body;

@@ -4,12 +4,12 @@ use glam::Vec2;
 use macroquad::input::{self, KeyCode, MouseButton, utils};
 use macroquad::miniquad::{EventHandler, KeyMods};
 
-use super::controls::Controls;
 use super::drops::Drops;
 use super::keys::{self, Chord};
 use super::pad::{self, Pad};
-use super::panels::Attention;
-use super::{Action, State};
+use crate::app::panels::Attention;
+use crate::app::transport::Controls;
+use crate::app::{Action, App};
 
 /// What the wheel reports for one notch.
 pub const WHEEL_NOTCH: f32 = if cfg!(target_os = "linux") {
@@ -93,7 +93,7 @@ impl Devices {
 
     /// `attention` is what the panels claimed, so that typing never moves the character and dragging a slider
     /// never turns the camera.
-    pub fn read(&mut self, state: &State, attention: Attention) -> Reading {
+    pub fn read(&mut self, app: &App, attention: Attention) -> Reading {
         let mut events = Events::default();
         utils::repeat_all_miniquad_input(&mut events, self.subscriber);
         let told = self.pads.events().filter_map(|event| self.pad.feed(event));
@@ -121,7 +121,7 @@ impl Devices {
             controls.crouch |= held(KeyCode::C) > 0.0;
             controls.swap_side |= pressed(KeyCode::X);
             controls.jump |= pressed(KeyCode::Space);
-            actions.extend(events.chords.iter().filter_map(|&chord| keys::action_for(chord, state)));
+            actions.extend(events.chords.iter().filter_map(|&chord| keys::action_for(chord, app)));
         }
 
         let mouse = Vec2::from(input::mouse_position()) * macroquad::window::screen_dpi_scale();
@@ -134,13 +134,13 @@ impl Devices {
         }
         let released = pressed(KeyCode::Escape)
             || events.lost_focus
-            || state.drive.is_none()
+            || app.transport.drive().is_none()
             || attention.typing
-            || state.options.dialog.is_some();
+            || app.options.dialog.is_some();
         self.mouse_is_captured = (self.mouse_is_captured || attention.clicked_game_view) && !released;
         input::set_cursor_grab(self.mouse_is_captured);
         Reading {
-            any: events.any || controls.moves(&state.options.preferences) || !actions.is_empty(),
+            any: events.any || controls.moves(&app.options.preferences) || !actions.is_empty(),
             controls,
             actions,
         }

@@ -27,6 +27,20 @@ impl Playback {
         (self.mark_in.unwrap_or(0.0).min(end), end)
     }
 
+    pub fn mark_in_here(&mut self) {
+        (self.mark_in, self.mark_out) = (Some(self.t), self.mark_out.filter(|&out| out > self.t));
+    }
+
+    pub fn mark_out_here(&mut self) {
+        (self.mark_in, self.mark_out) = (self.mark_in.filter(|&mark| mark < self.t), Some(self.t));
+    }
+
+    /// Pauses, some `frames` on at `hz`, in a take of `seconds`.
+    pub fn step(&mut self, frames: i32, hz: f64, seconds: f64) {
+        let frame = (self.t * hz + 1e-3).floor() + f64::from(frames);
+        (self.t, self.playing) = ((frame / hz).clamp(0.0, seconds), false);
+    }
+
     pub fn is_marked(&self) -> bool {
         self.mark_in.is_some() || self.mark_out.is_some()
     }

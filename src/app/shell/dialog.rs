@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use egui_file_dialog::{DialogState, FileDialog};
 
-use super::action::Which;
-use super::{Action, FileTask, State};
+use crate::app::workspace::Which;
+use crate::app::{Action, App, FileTask};
 
 #[derive(Default)]
 pub struct Chooser {
@@ -23,9 +23,9 @@ impl Chooser {
         self.open.is_some()
     }
 
-    pub fn open(&mut self, task: FileTask, state: &State) {
-        let (profile, scene) = (&state.profile.value.name, &state.scene.value.name);
-        let take = &state.take.name;
+    pub fn open(&mut self, task: FileTask, app: &App) {
+        let (profile, scene) = (&app.workspace.profile().value.name, &app.workspace.scene().value.name);
+        let take = &app.transport.take().name;
         let moment = if scene == take { take.clone() } else { format!("{scene} {take}") };
         // The first extension is added to a name that has none of them.
         let (title, name, extensions): (_, &str, &[&str]) = match &task {
@@ -37,11 +37,11 @@ impl Chooser {
             FileTask::Pin => ("Pin a profile as B", "", &["ron"]),
             FileTask::Save(Which::Profile) => ("Save the profile", profile, &["ron"]),
             FileTask::Save(Which::Scene) => ("Save the scene", scene, &["ron"]),
-            FileTask::SaveTake => ("Save the take", &state.take.name, &["csv"]),
+            FileTask::SaveTake => ("Save the take", &app.transport.take().name, &["csv"]),
             FileTask::Export(target) => ("Export the profile", profile, target.extensions()),
             FileTask::SavePlot(chart) => ("Save the plot, as .png or .svg", &chart.title, &["png", "svg"]),
             FileTask::SaveHeatMap => ("Save the heat map, as .png or .svg", scene, &["png", "svg"]),
-            FileTask::Clip if state.options.clip.extension == "gif" => {
+            FileTask::Clip if app.options.clip.extension == "gif" => {
                 ("Save the clip", &moment, &["gif", "mp4"])
             }
             FileTask::Clip => ("Save the clip", &moment, &["mp4", "gif"]),
@@ -52,8 +52,9 @@ impl Chooser {
             .split(|letter: char| !letter.is_alphanumeric() && letter != '_')
             .filter(|word| !word.is_empty())
             .collect();
-        let beside_scene = state
-            .scene
+        let beside_scene = app
+            .workspace
+            .scene()
             .origin
             .path()
             .and_then(Path::parent)

@@ -7,7 +7,7 @@ use etcetera::BaseStrategy;
 use serde::{Deserialize, Serialize};
 
 use super::document::Draft;
-use super::options::Preferences;
+use crate::app::options::Preferences;
 use crate::files::{self, Error, Origin, Result, Source};
 use crate::profile::Profile;
 use crate::scene::SceneFile;

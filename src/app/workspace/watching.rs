@@ -1,8 +1,9 @@
 //! Reloading files that change.
 
-use super::State;
+use super::Workspace;
 use super::document::OnDisk;
 use super::history::Edit;
+use crate::app::Notices;
 use crate::files::{self, Result, Stamp};
 use crate::scene::SceneFile;
 
@@ -24,44 +25,46 @@ impl Watch {
     }
 }
 
-impl State {
-    pub(super) fn watch_disk(&mut self) {
-        if self.clock < self.watch.next_look {
-            return;
+impl Workspace {
+    /// Returns whether it was time to look.
+    pub(super) fn watch_disk(&mut self, notices: &mut Notices) -> bool {
+        if notices.clock() < self.watch.next_look {
+            return false;
         }
-        self.watch.next_look = self.clock + INTERVAL;
-        self.look_at_meshes();
-        let results = [self.look_at_profile(), self.look_at_scene(), self.autosave()];
-        self.error = results.into_iter().find_map(Result::err).or(self.error.take());
+        self.watch.next_look = notices.clock() + INTERVAL;
+        self.look_at_meshes(notices);
+        let (profile, scene) = (self.look_at_profile(notices), self.look_at_scene(notices));
+        notices.report(profile.and(scene));
+        true
     }
 
-    fn look_at_profile(&mut self) -> Result<()> {
+    fn look_at_profile(&mut self, notices: &mut Notices) -> Result<()> {
         if let OnDisk::Reloaded(before) = self.profile.look_at_file(files::open_profile)? {
-            self.reloaded(Edit::Profile(Box::new(before)), &self.profile.origin.to_string());
+            self.reloaded(Edit::Profile(Box::new(before)), &self.profile.origin.to_string(), notices);
         }
         Ok(())
     }
 
-    fn look_at_scene(&mut self) -> Result<()> {
+    fn look_at_scene(&mut self, notices: &mut Notices) -> Result<()> {
         if let OnDisk::Reloaded(before) = self.scene.look_at_file(SceneFile::open)?
-            && (before != self.scene.value || self.error.is_some())
+            && (before != self.scene.value || notices.error().is_some())
         {
             self.watch.stage_is_stale = true;
-            self.reloaded(Edit::Scene(Box::new(before)), &self.scene.origin.to_string());
+            self.reloaded(Edit::Scene(Box::new(before)), &self.scene.origin.to_string(), notices);
         }
         Ok(())
     }
 
-    fn reloaded(&mut self, before: Edit, name: &str) {
+    fn reloaded(&mut self, before: Edit, name: &str, notices: &mut Notices) {
         self.history.end_gesture();
         self.history.record(before);
         self.history.end_gesture();
-        self.error = None;
-        self.tell(format!("Reloaded {name}"));
+        notices.dismiss_error();
+        notices.tell(format!("Reloaded {name}"));
     }
 
     /// A mesh is read again once it has stopped changing, since an exporter takes a while to write it.
-    fn look_at_meshes(&mut self) {
+    fn look_at_meshes(&mut self, notices: &mut Notices) {
         let loaded = self.stage.scene().geometry.iter().flat_map(|geometry| &geometry.files);
         let changed: Vec<_> =
             loaded.filter(|stamp| !stamp.is_current()).map(|stamp| Stamp::of(&stamp.path)).collect();
@@ -70,7 +73,7 @@ impl State {
             Some((seen, tried)) if *seen == changed => {
                 if !std::mem::replace(tried, true) {
                     self.watch.stage_is_stale = true;
-                    self.tell(format!("Reloading {}", changed[0].path.display()));
+                    notices.tell(format!("Reloading {}", changed[0].path.display()));
                 }
             }
             other => *other = Some((changed, false)),

@@ -2,49 +2,22 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::jobs::{Latest, in_background};
+use super::Seen;
 use crate::analysis::check::{Case, DEFAULT_BOUNDS, Verdict, check};
 use crate::analysis::{Detail, Lap, Orbit, Replay, Run, Trace, missing_modes};
+use crate::app::jobs::in_background;
+use crate::app::{Options, Transport, Workspace};
 use crate::export::chart::Chart;
 use crate::export::plots::{self, Quantity};
-use crate::files::{Origin, Result};
+use crate::files::Origin;
 use crate::profile::{Kind, Profile, Setting};
 use crate::render::Shared;
 use crate::scene::BUILT_IN;
-use crate::take::{Stage, Take};
+use crate::take::{ModeName, Row, Stage, Take};
 
 const SWEEP_STEPS: usize = 25;
 /// Whiskers are kept for drawing in takes up to this many frames. They are most of a trace's memory.
 const MOST_FRAMES_WITH_PROBES: f64 = 40_000.0;
-
-#[derive(Default)]
-pub struct Results {
-    pub replay: Latest<(ReplayQuestion, TimePlot), Shown>,
-    /// By the number of the frame of live play.
-    pub live: Latest<(u64, TimePlot), Shown>,
-    pub lap: Latest<LapQuestion, Shared<Chart>>,
-    pub sweep: Latest<(ReplayQuestion, &'static Setting), Swept>,
-    pub check: Latest<CheckQuestion, Checked>,
-}
-
-impl Results {
-    /// Takes in every answer that is back, also to questions that are no longer asked.
-    pub fn collect(&mut self) -> Result<()> {
-        self.replay.collect()?;
-        self.live.collect()?;
-        self.lap.collect()?;
-        self.sweep.collect()?;
-        self.check.collect()
-    }
-
-    pub fn is_busy(&self) -> bool {
-        self.replay.is_busy()
-            || self.live.is_busy()
-            || self.lap.is_busy()
-            || self.sweep.is_busy()
-            || self.check.is_busy()
-    }
-}
 
 #[derive(Clone, PartialEq)]
 pub struct ReplayQuestion {
@@ -59,6 +32,24 @@ pub struct ReplayQuestion {
 pub struct TimePlot {
     pub quantity: Quantity,
     pub ideal_speed: Option<f32>,
+}
+
+impl ReplayQuestion {
+    pub fn new(workspace: &Workspace, transport: &Transport, options: &Options) -> Self {
+        let (stage, take) = (workspace.stage().clone(), transport.take().clone());
+        Self {
+            stage,
+            take,
+            profiles: workspace.profiles(),
+            replay: options.replay(&workspace.profile().value),
+        }
+    }
+}
+
+impl TimePlot {
+    pub fn new(options: &Options) -> Self {
+        Self { quantity: options.quantity, ideal_speed: options.show_ideal.then_some(options.ideal_speed) }
+    }
 }
 
 /// Profiles on one take, with the stage whose objects they name.
@@ -116,6 +107,26 @@ pub struct LapQuestion {
 }
 
 impl LapQuestion {
+    /// A lap round the character of `seen`, at `speed` °/s.
+    pub fn new(seen: &Seen, profiles: Vec<Profile>, speed: f32) -> Self {
+        // Rounded, so that a character that all but stands still does not ask again on every frame.
+        let round = |value: f32, per_unit: f32| (value * per_unit).round() / per_unit;
+        let (row, asked) = (seen.moment.row, seen.moment.camera.asked);
+        let moves = seen.stage.scene().objects.iter().any(|object| object.moves);
+        let around = Row {
+            feet: row.feet.map(|metres| round(metres, 100.0)),
+            facing: row.facing.round(),
+            pitch: asked.look.pitch.round(),
+            mode: ModeName::new(seen.moment.mode(&seen.profile)),
+            side: row.side,
+            body_height: row.body_height.map(|metres| round(metres, 20.0).max(0.05)),
+            zoom: round(asked.zoom, 50.0),
+            scene_t: if moves { (row.scene_t * 15.0).round() / 15.0 } else { 0.0 },
+            ..Row::default()
+        };
+        Self { stage: seen.stage.clone(), profiles, orbit: Orbit { around, speed, step: 1.0 } }
+    }
+
     pub fn answer(self) -> Shared<Chart> {
         let laps: Vec<Lap> =
             self.profiles.iter().map(|profile| self.orbit.lap(&self.stage.world, profile)).collect();
@@ -159,6 +170,7 @@ pub struct CheckQuestion {
 }
 
 /// Every take of the open scene and of the built-in ones.
+#[derive(Clone)]
 pub struct Checked {
     pub cases: Vec<Case>,
     /// The scene of each case.
@@ -167,6 +179,23 @@ pub struct Checked {
 }
 
 impl CheckQuestion {
+    pub fn new(workspace: &Workspace, transport: &Transport, aspect: f32) -> Self {
+        let origin = workspace.scene().origin.clone();
+        let own_takes = transport
+            .own_takes()
+            .iter()
+            .filter(|own| own.scene == origin)
+            .map(|own| own.take.clone())
+            .collect();
+        Self {
+            profile: workspace.profile().value.clone(),
+            aspect,
+            stage: workspace.stage().clone(),
+            origin,
+            own_takes,
+        }
+    }
+
     pub fn answer(self) -> Checked {
         static BUILT_INS: LazyLock<Vec<(Origin, Arc<Stage>)>> = LazyLock::new(|| {
             let origins = BUILT_IN.into_iter().map(|(name, _)| Origin::BuiltIn(name.into()));

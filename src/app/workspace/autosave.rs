@@ -3,11 +3,12 @@
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use super::State;
+use super::Workspace;
 use super::document::Draft;
-use super::jobs::Job;
-use super::state::OwnTake;
 use super::store::{Remembered, Store, Unsaved, UnsavedTake};
+use crate::app::jobs::Job;
+use crate::app::options::Preferences;
+use crate::app::transport::{self, OwnTake};
 use crate::files::Result;
 use crate::profile::Profile;
 use crate::scene::SceneFile;
@@ -47,26 +48,31 @@ impl Autosave {
     }
 }
 
-impl State {
+impl Workspace {
+    /// Waits for a write to end.
+    #[cfg(test)]
+    pub fn finish_keeping(&mut self) -> Result<()> {
+        self.autosave.collect(Duration::MAX)
+    }
+
     /// Starts to write what has changed. A failure is reported once for each change.
-    pub(super) fn autosave(&mut self) -> Result<()> {
+    pub fn keep(&mut self, takes: &transport::Unsaved<'_>, preferences: &Preferences) -> Result<()> {
         self.autosave.collect(Duration::ZERO)?;
         if self.autosave.writing.is_none() {
-            self.start_writing();
+            self.start_writing(takes, preferences);
         }
         Ok(())
     }
 
     /// Writes everything, even what has been tried before, and waits for it.
-    pub(super) fn autosave_now(&mut self) -> Result<()> {
+    pub fn keep_now(&mut self, takes: &transport::Unsaved<'_>, preferences: &Preferences) -> Result<()> {
         let _superseded = self.autosave.collect(Duration::MAX);
         self.autosave.work = None;
-        self.start_writing();
+        self.start_writing(takes, preferences);
         self.autosave.collect(Duration::MAX)
     }
 
-    fn start_writing(&mut self) {
-        let recording = self.drive.as_ref().and_then(|drive| drive.recording.as_ref());
+    fn start_writing(&mut self, takes: &transport::Unsaved<'_>, preferences: &Preferences) {
         let now = Work {
             profiles: self
                 .profile_drafts
@@ -76,18 +82,17 @@ impl State {
                 .chain(self.profile.draft())
                 .collect(),
             scenes: self.scene_drafts.iter().cloned().chain(self.scene.draft()).collect(),
-            takes: self.own_takes.iter().filter(|own| own.file.is_none()).cloned().collect(),
-            recorded: recording.map_or(0, |rows| rows.len() / RECORDING_FRAMES),
+            takes: takes.takes.clone(),
+            recorded: takes.recording.len() / RECORDING_FRAMES,
         };
-        self.remembered.preferences.clone_from(&self.options.preferences);
+        self.remembered.preferences.clone_from(preferences);
         let work = (self.autosave.work.as_ref() != Some(&now)).then(|| now.clone());
         let remembered = (self.autosave.remembered != self.remembered).then(|| self.remembered.clone());
         if work.is_none() && remembered.is_none() {
             return;
         }
-        let running = recording
-            .filter(|_| now.recorded > 0)
-            .map(|rows| Take::new("interrupted recording", rows.clone()));
+        let running =
+            (now.recorded > 0).then(|| Take::new("interrupted recording", takes.recording.to_vec()));
         let (scene, store) = (self.scene.origin.clone(), self.autosave.store.clone());
         (self.autosave.work, self.autosave.remembered) = (Some(now), self.remembered.clone());
         self.autosave.writing = Some(Job::start(move || {

@@ -1,4 +1,4 @@
-//! The window's loop: input, state, panels, pictures.
+//! The window's loop: input, the app, panels, pictures.
 
 use std::time::{Duration, Instant};
 
@@ -6,14 +6,13 @@ use macroquad::window::{request_new_screen_size, screen_dpi_scale, screen_width}
 
 use super::devices::{Devices, WHEEL_NOTCH};
 use super::dialog::Chooser;
-use super::jobs::Job;
-use super::panels::{self, Attention, Picture, Surroundings};
-use super::state::{ClipPhase, Request};
 use super::stopwatch::{Part, Stopwatch};
-use super::{Action, State};
+use crate::app::Request;
+use crate::app::jobs::Job;
+use crate::app::panels::{self, Attention, Picture, Surroundings};
+use crate::app::{Action, App};
 use crate::export::image::save_png;
 use crate::files::{self, Result};
-use crate::render::clip::Recording;
 use crate::render::{Surfaces, Target, fonts, window};
 
 /// The window idles once nothing has happened for this many seconds.
@@ -23,8 +22,6 @@ const IDLE_SLEEP: (u32, Duration, Duration) = (30, Duration::from_millis(100), D
 /// A frame takes at least this long, where the display does not pace it.
 const SHORTEST_FRAME: Duration = Duration::from_millis(6);
 const LEAST_POINTS: [f32; 2] = [1100.0, 660.0];
-/// How much of each frame goes to a clip.
-const CLIP_SLICE: Duration = Duration::from_millis(45);
 
 /// One of the two 3D views.
 struct Pane {
@@ -34,7 +31,7 @@ struct Pane {
 }
 
 struct Window {
-    state: State,
+    app: App,
     devices: Devices,
     chooser: Chooser,
     surfaces: Surfaces,
@@ -42,22 +39,20 @@ struct Window {
     is_software: bool,
     /// The part of the display's scale that egui has not been told of.
     unknown_scale: f32,
-    recording: Option<Recording>,
     attention: Attention,
     stopwatch: Stopwatch,
     fonts: Option<Job<egui::FontDefinitions>>,
 }
 
-pub async fn run(state: State) -> Result<()> {
+pub async fn run(app: App) -> Result<()> {
     let mut window = Window {
-        state,
+        app,
         devices: Devices::new(),
         chooser: Chooser::default(),
         surfaces: Surfaces::new()?,
         panes: [(); 2].map(|()| Pane { target: Target::new([64, 64], false), smooth: false, drawn: None }),
         is_software: window::is_software(),
         unknown_scale: 1.0,
-        recording: None,
         attention: Attention::default(),
         stopwatch: Stopwatch::new(),
         fonts: Some(Job::start(fonts::with_system_fallbacks)),
@@ -71,21 +66,21 @@ pub async fn run(state: State) -> Result<()> {
     loop {
         let start = Instant::now();
         let seconds = (start - std::mem::replace(&mut last_frame, start)).as_secs_f64();
-        if window.frame(seconds) || window.state.is_lively() {
-            last_event = window.state.clock;
+        if window.frame(seconds) || window.app.is_lively() {
+            last_event = window.app.notices.clock();
         }
-        for request in std::mem::take(&mut window.state.requests) {
+        for request in std::mem::take(&mut window.app.requests) {
             match request {
-                Request::ChooseFile(task) => window.chooser.open(task, &window.state),
+                Request::ChooseFile(task) => window.chooser.open(task, &window.app),
                 Request::Screenshot => window.screenshot(),
-                Request::Quit if window.state.close() => return Ok(()),
+                Request::Quit if window.app.close() => return Ok(()),
                 Request::Quit => {}
             }
         }
         macroquad::window::next_frame().await;
         // Nothing can wake a blocked event loop on X11, and files still have to be watched. So it sleeps.
         let (times, least, most) = IDLE_SLEEP;
-        std::thread::sleep(if window.state.clock - last_event > IDLE_AFTER {
+        std::thread::sleep(if window.app.notices.clock() - last_event > IDLE_AFTER {
             (if window.is_software { start.elapsed() * times } else { least }).clamp(least, most)
         } else {
             SHORTEST_FRAME.saturating_sub(start.elapsed())
@@ -97,20 +92,18 @@ pub async fn run(state: State) -> Result<()> {
 impl Window {
     /// Returns whether there was any input.
     fn frame(&mut self, seconds: f64) -> bool {
-        let reading = self.devices.read(&self.state, self.attention);
+        let reading = self.devices.read(&self.app, self.attention);
         for action in reading.actions {
-            self.state.apply(action);
+            self.app.apply(action);
         }
-        self.state.tick(&reading.controls, seconds);
+        self.app.tick(&reading.controls, seconds);
         self.stopwatch.lap(Part::State);
-        if let Err(error) = self.advance_clip() {
-            (self.state.clip, self.recording) = (None, None);
-            self.state.error = Some(error);
-        }
+        let advanced = self.app.results.advance_output(&mut self.surfaces, &mut self.app.notices);
+        self.app.notices.report(advanced);
 
         // A target is replaced a frame late, since the panels name its texture before they say its size.
         // A software GL has time to smooth edges only while the picture stands still.
-        let smooth = !self.is_software || (self.state.drive.is_none() && !self.state.playback.playing);
+        let smooth = !self.is_software || !self.app.transport.is_moving();
         for pane in &mut self.panes {
             if let Some(picture) =
                 pane.drawn.take_if(|picture| (picture.pixels, smooth) != (pane.target.size(), pane.smooth))
@@ -136,7 +129,7 @@ impl Window {
         self.attention =
             Attention { typing: output.attention.typing || self.chooser.is_open(), ..output.attention };
         for action in output.actions {
-            self.state.apply(action);
+            self.app.apply(action);
         }
         reading.any
     }
@@ -161,7 +154,7 @@ impl Window {
             let earlier = std::mem::take(&mut output.actions);
             output = panels::show(
                 context,
-                &self.state,
+                &self.app,
                 Surroundings {
                     textures,
                     mouse_is_captured: self.devices.mouse_is_captured,
@@ -174,52 +167,14 @@ impl Window {
         output
     }
 
-    /// GL has one thread, so a clip gets a few frames in each of the window's.
-    fn advance_clip(&mut self) -> Result<()> {
-        let Some(clip) = &mut self.state.clip else {
-            self.recording = None;
-            return Ok(());
-        };
-        match (&clip.phase, &mut self.recording) {
-            (ClipPhase::Preparing(job), _) => {
-                if let Some(prepared) = job.poll(Duration::ZERO) {
-                    self.recording = Some(Recording::start(prepared??)?);
-                    clip.phase = ClipPhase::Rendering;
-                }
-            }
-            (ClipPhase::Rendering, Some(recording)) if !recording.is_done() => {
-                let until = Instant::now() + CLIP_SLICE;
-                while !recording.is_done() && recording.has_room() && Instant::now() < until {
-                    recording.render_frame(&mut self.surfaces)?;
-                }
-                clip.share_done = recording.share_done();
-            }
-            (ClipPhase::Rendering, recording) => {
-                let encoder = recording.take().map(Recording::into_encoder);
-                clip.phase = ClipPhase::Finishing(Job::start(move || {
-                    encoder.map_or(Ok(()), crate::export::video::Encoder::finish)
-                }));
-            }
-            (ClipPhase::Finishing(job), _) => {
-                if let Some(result) = job.poll(Duration::ZERO) {
-                    result??;
-                    let words = format!("Saved {}", clip.path.display());
-                    self.state.clip = None;
-                    self.state.tell(words);
-                }
-            }
-        }
-        Ok(())
-    }
-
     /// Saves the window under a name that is not taken, in the folder that Boomlab was started from.
     fn screenshot(&mut self) {
         let names = (1..u32::MAX).map(|number| files::absolute(format!("boomlab-{number}.png").as_ref()));
         let path = names.into_iter().find(|path| !path.exists()).unwrap_or_default();
         let (size, pixels) = window::pixels();
         match save_png(&path, size, &pixels) {
-            Ok(()) => self.state.apply(Action::Tell(format!("Saved {}", path.display()))),
-            Err(error) => self.state.error = Some(error),
+            Ok(()) => self.app.apply(Action::Tell(format!("Saved {}", path.display()))),
+            Err(error) => self.app.notices.report(Err(error)),
         }
     }
 }

@@ -1,0 +1,95 @@
+//! What the file dialogs lead to: opening and saving, by whichever owner has the thing.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::workspace::{self, Which};
+use super::{App, FileTask, Question, Request};
+use crate::files::{self, FileKind, Origin, Result};
+use crate::render::clip::Order;
+use crate::scene::is_mesh_path;
+use crate::take::Take;
+
+impl App {
+    pub(super) fn open_file(&mut self, path: &Path) -> Result<()> {
+        let origin = Origin::File(path.to_owned());
+        match if is_mesh_path(path) { FileKind::Scene } else { FileKind::of(path)? } {
+            FileKind::Profile => {
+                self.workspace.apply(workspace::Action::OpenProfile(origin), &mut self.notices)
+            }
+            FileKind::Scene => self.workspace.apply(workspace::Action::OpenScene(origin), &mut self.notices),
+            FileKind::Take => {
+                let take = Arc::new(Take::read(path)?);
+                self.notices.dismiss_error();
+                self.notices.tell(format!("Opened {origin}: {:.1} s", take.seconds()));
+                self.workspace.remember_take(path);
+                self.with_transport(|transport, on| {
+                    transport.add_take(take, Some(files::absolute(path)), on)
+                });
+                Ok(())
+            }
+        }
+    }
+
+    /// Saves to the document's own file. A preset, a built-in scene and a bare mesh have none.
+    pub(super) fn save(&mut self, which: Which) -> Result<()> {
+        let task = FileTask::Save(which);
+        match self.workspace.own_file(which) {
+            None => self.requests.push(Request::ChooseFile(task)),
+            Some((path, None)) => self.finish(&task, &path)?,
+            Some((path, Some(words))) => self.question = Some(Question { words, task, path }),
+        }
+        Ok(())
+    }
+
+    pub(super) fn finish(&mut self, task: &FileTask, path: &Path) -> Result<()> {
+        self.question = None;
+        match task {
+            FileTask::Open => return self.open_file(path),
+            FileTask::Pin => {
+                let pin = workspace::Action::PinOrigin(Origin::File(path.to_owned()));
+                return self.workspace.apply(pin, &mut self.notices);
+            }
+            FileTask::Clip => return self.order_clip(path),
+            FileTask::Save(which) => self.workspace.save(*which, path)?,
+            FileTask::SaveTake => {
+                self.transport.save_take(path)?;
+                self.workspace.remember_take(path);
+            }
+            FileTask::Export(target) => {
+                files::save(path, target.text(&self.workspace.profile().value).as_bytes())?;
+                self.options.dialog = None;
+            }
+            FileTask::SavePlot(chart) => chart.save(path)?,
+            FileTask::SaveHeatMap => self.results.save_heat_map(path)?,
+        }
+        self.notices.dismiss_error();
+        self.notices.tell(format!("Saved {}", path.display()));
+        Ok(())
+    }
+
+    fn order_clip(&mut self, path: &Path) -> Result<()> {
+        let (options, mut profiles) = (&self.options.clip, self.workspace.profiles());
+        for origin in options.extra.iter().flatten() {
+            profiles.push(files::open_profile(origin)?);
+        }
+        let (take, replay) = (self.transport.take().0.clone(), self.options.replay(&profiles[0]));
+        let (from, to) = self.transport.playback().span(take.seconds());
+        let (stage, path) = (self.workspace.stage().0.clone(), path.to_owned());
+        let (size, views) = (options.size, options.views);
+        self.results.order_clip(Order {
+            stage,
+            take,
+            profiles,
+            path,
+            size,
+            fps: None,
+            from,
+            to,
+            views,
+            replay,
+        });
+        self.options.dialog = None;
+        Ok(())
+    }
+}

@@ -1,0 +1,163 @@
+//! Handing each action to its owner, and doing what takes more than one.
+
+use std::sync::Arc;
+
+use super::options::{OutsideCamera, SecondView, Tab};
+use super::transport::{On, Playback, Transport};
+use super::workspace::{Arrival, Event};
+use super::{Action, App, Question, Request};
+use crate::analysis::audit::orbit_at;
+use crate::files::Result;
+use crate::scene::is_mesh_path;
+use crate::take::{HZ, Stage};
+
+impl App {
+    /// Carries `action` out. If it fails, the error is shown and the last good state stays.
+    pub fn apply(&mut self, action: impl Into<Action>) {
+        let result = self.try_apply(action.into());
+        self.notices.report(result);
+        self.follow_workspace();
+    }
+
+    fn try_apply(&mut self, action: Action) -> Result<()> {
+        match action {
+            Action::Workspace(action) => self.workspace.apply(action, &mut self.notices)?,
+            Action::Transport(action) => self.with_transport(|transport, on| transport.apply(action, on)),
+            Action::Results(action) => {
+                self.results.apply(action, &self.workspace, &self.options, &mut self.notices)
+            }
+            Action::SetOptions(options) => self.options = *options,
+            Action::Flip if self.workspace.pinned().is_none() => {
+                self.notices.tell("Nothing to flip to: press B to pin the present values");
+            }
+            Action::Flip => self.options.flipped = !self.options.flipped,
+
+            Action::OpenFile(path) => self.open_file(&path)?,
+            Action::RestoreDrafts => {
+                self.workspace.restore_drafts(self.transport.own_takes(), &mut self.notices)
+            }
+            Action::DiscardDrafts => {
+                self.workspace.discard_drafts();
+                self.transport.discard_unsaved();
+                self.notices.tell("Discarded the unsaved work that is not open");
+            }
+            Action::ShowFailure { case, hz, t } => self.show_failure(case, hz, t),
+            Action::ShowFinding(index) => self.show_finding(index),
+
+            Action::Save(which) => self.save(which)?,
+            Action::Choose(task) => self.requests.push(Request::ChooseFile(task)),
+            Action::FinishAskingFirst(task, path) if path.exists() => {
+                let words = format!("{} already exists. Replace it?", path.display());
+                self.question = Some(Question { words, task, path });
+            }
+            Action::Finish(task, path) | Action::FinishAskingFirst(task, path) => {
+                self.finish(&task, &path)?
+            }
+            Action::CancelQuestion => self.question = None,
+            Action::Screenshot => self.requests.push(Request::Screenshot),
+
+            Action::Tell(words) => self.notices.tell(words),
+            Action::DismissError => self.notices.dismiss_error(),
+            Action::Quit => self.requests.push(Request::Quit),
+        }
+        Ok(())
+    }
+
+    pub(super) fn with_transport<T>(&mut self, work: impl FnOnce(&mut Transport, &mut On<'_>) -> T) -> T {
+        let (workspace, options) = (&self.workspace, &self.options);
+        let mut on = On {
+            stage: workspace.stage(),
+            scene: &workspace.scene().origin,
+            profiles: &workspace.profiles(),
+            replayed: self.results.replayed_on(workspace.stage()),
+            preview: options.preview(&workspace.profile().value),
+            options,
+            notices: &mut self.notices,
+        };
+        work(&mut self.transport, &mut on)
+    }
+
+    /// Brings the other owners and the options in line with what has happened in the workspace.
+    pub(super) fn follow_workspace(&mut self) {
+        for event in self.workspace.take_events() {
+            match event {
+                Event::ProfileOpened => self.options.mode = None,
+                Event::Tuned(setting) => self.options.in_hand = Some(setting),
+                Event::Pinned => {
+                    self.options.flipped = false;
+                    if self.workspace.pinned().is_some() && self.options.tab == Tab::Tune {
+                        self.options.second_view = SecondView::Other;
+                    }
+                }
+                Event::SceneOpened(arrival) => self.arrive(arrival),
+                Event::SceneRebuilt(old) => self.carry_over(&old),
+                Event::SceneSaved { from } => {
+                    self.transport.move_takes(&from, &self.workspace.scene().origin)
+                }
+            }
+        }
+        let modes = self.workspace.profile().value.modes.len();
+        self.options.mode = self.options.mode.filter(|&index| index < modes);
+        self.options.flipped &= self.workspace.pinned().is_some();
+    }
+
+    fn arrive(&mut self, arrival: Arrival) {
+        self.results.forget_audit();
+        (self.options.selected, self.options.zone, self.options.outside) =
+            (None, None, OutsideCamera::default());
+        let (take, playback) = match arrival {
+            Arrival::At(take, playback) => (take, playback),
+            Arrival::FirstTake => {
+                self.options.hz = HZ;
+                self.show_set_up_of_bare_mesh();
+                (self.workspace.stage().takes()[0].clone(), Playback::default())
+            }
+        };
+        self.with_transport(|transport, on| transport.select_take(take, playback, on));
+    }
+
+    pub(super) fn show_set_up_of_bare_mesh(&mut self) {
+        if self.workspace.scene().origin.path().is_some_and(is_mesh_path) {
+            (self.options.tab, self.options.second_view) = (Tab::Level, SecondView::Free);
+        }
+    }
+
+    /// Keeps the take, the playhead and the selection across a rebuild.
+    fn carry_over(&mut self, old: &Stage) {
+        self.transport.carry_over(old, self.workspace.stage());
+        // An id that is new to the scene is that of an object that was just added.
+        let scene = self.workspace.stage().scene();
+        let same_objects = old.scene().objects.len() == scene.objects.len();
+        if let Some(object) =
+            self.options.selected.and_then(|id| old.scene().object(id)).filter(|_| !same_objects)
+        {
+            self.options.selected = scene.find(&object.name);
+        }
+    }
+
+    fn show_failure(&mut self, case: usize, hz: f64, t: f64) {
+        let Some(checked) = self.results.checked().filter(|checked| case < checked.cases.len()) else {
+            return;
+        };
+        let (origin, take) = (checked.origins[case].clone(), checked.cases[case].take.clone());
+        self.options.hz = hz;
+        if origin == self.workspace.scene().origin {
+            self.with_transport(|transport, on| transport.select_take(take, Playback::paused_at(t), on));
+        } else {
+            self.workspace.open_scene(&origin, Arrival::At(take, Playback::paused_at(t)));
+        }
+    }
+
+    fn show_finding(&mut self, index: usize) {
+        let Some(audited) = self.results.audited() else { return };
+        let Some(finding) = audited.audit.findings.get(index) else { return };
+        let (object, trouble) =
+            (audited.stage.scene().name_of(Some(finding.worst.object)), finding.worst.trouble);
+        let mut take = orbit_at(&self.workspace.stage().world, finding.feet);
+        take.name = format!("audit: {object} at {}", finding.place());
+        take.caption = format!("{object}: {}. {}", trouble.describe(finding.worst.amount), trouble.advice());
+        self.options.selected = self.workspace.stage().scene().find(object);
+        self.options.outside = OutsideCamera::default();
+        self.with_transport(|transport, on| transport.select_take(Arc::new(take), Playback::default(), on));
+    }
+}

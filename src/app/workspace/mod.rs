@@ -1,0 +1,250 @@
+//! The profile and the scene as documents: edits and undo, B, drafts, and their files.
+
+mod autosave;
+mod document;
+mod editing;
+mod history;
+mod opening;
+mod saving;
+mod store;
+mod watching;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::Notices;
+use super::transport::OwnTake;
+use crate::export::Target;
+use crate::files::{self, Origin, Result};
+use crate::profile::{Profile, Setting, Value};
+use crate::render::Shared;
+use crate::scene::SceneFile;
+use crate::take::Stage;
+use autosave::Autosave;
+pub use document::{Document, Draft};
+use history::History;
+pub use opening::Arrival;
+use opening::Loading;
+pub use store::Store;
+use store::{Remembered, remember};
+use watching::Watch;
+
+#[derive(Clone)]
+pub enum Action {
+    Set(&'static Setting, Value),
+    /// Sets an override in the mode with this index, or with `None` takes it away.
+    Override {
+        mode: usize,
+        setting: &'static Setting,
+        number: Option<f32>,
+    },
+    EditProfile(Box<Profile>),
+    EditScene(Box<SceneFile>),
+    /// The drag or the typing is over, so the next edit is a new step to undo.
+    EndGesture,
+    Undo,
+    Redo,
+
+    OpenProfile(Origin),
+    OpenScene(Origin),
+    OpenProfileDraft(usize),
+    OpenSceneDraft(usize),
+    CancelLoading,
+    /// Ends a conflict with a file that changed, by taking the file or by keeping the edits.
+    Reload {
+        document: Which,
+        from_disk: bool,
+    },
+
+    Unpin,
+    PinOrigin(Origin),
+    PinPresent,
+    /// Pins what survives an export, and keeps it in step with A.
+    PinAsExported(Target),
+}
+
+/// The two things that are edited and saved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Which {
+    Profile,
+    Scene,
+}
+
+/// What has happened here that the other owners have to follow.
+pub enum Event {
+    ProfileOpened,
+    /// A slider of the base was moved.
+    Tuned(&'static Setting),
+    /// B was pinned or unpinned.
+    Pinned,
+    SceneOpened(Arrival),
+    /// The stage was built again after an edit. This was the one before.
+    SceneRebuilt(Shared<Stage>),
+    SceneSaved {
+        from: Origin,
+    },
+}
+
+pub struct Workspace {
+    profile: Document<Profile>,
+    /// B.
+    pinned: Option<Profile>,
+    /// The unsaved edits that have been pinned. Undo can make any of them B again.
+    pinned_edits: Vec<Draft<Profile>>,
+    /// B is A as exported to this engine.
+    previewing: Option<Target>,
+    scene: Document<SceneFile>,
+    /// The scene as last loaded. It trails an edit by a frame or two.
+    stage: Shared<Stage>,
+    profile_drafts: Vec<Draft<Profile>>,
+    scene_drafts: Vec<Draft<SceneFile>>,
+    /// There is work left from last time, and the designer has not said what to do with it.
+    offers_recovery: bool,
+    history: History,
+    loading: Option<Loading>,
+    remembered: Remembered,
+    autosave: Autosave,
+    watch: Watch,
+    events: Vec<Event>,
+}
+
+impl Workspace {
+    /// It takes over the unsaved work that ended windows left in `store`, and hands on their takes.
+    pub fn open(scene: &Origin, profile: &Origin, mut store: Store) -> Result<(Self, Vec<OwnTake>)> {
+        let profile = Document::open(profile, files::open_profile)?;
+        let scene = Document::open(scene, SceneFile::open)?;
+        let stage = Shared(Arc::new(Stage::load(scene.value.clone(), None)?));
+        let (remembered, left) = (store.remembered(), store.adopt_unsaved());
+        let own = |left: &store::UnsavedTake| {
+            Some(OwnTake { scene: left.scene.clone(), take: Shared(Arc::new(left.take().ok()?)), file: None })
+        };
+        let takes: Vec<_> = left.takes.iter().filter_map(own).collect();
+        let mut workspace = Self {
+            offers_recovery: !(left.profiles.is_empty() && left.scenes.is_empty() && takes.is_empty()),
+            profile,
+            pinned: None,
+            pinned_edits: Vec::new(),
+            previewing: None,
+            scene,
+            stage,
+            profile_drafts: left.profiles,
+            scene_drafts: left.scenes,
+            history: History::default(),
+            loading: None,
+            autosave: Autosave::new(store, remembered.clone()),
+            remembered,
+            watch: Watch::default(),
+            events: Vec::new(),
+        };
+        workspace.note_open_files();
+        Ok((workspace, takes))
+    }
+
+    pub fn apply(&mut self, action: Action, notices: &mut Notices) -> Result<()> {
+        match action {
+            Action::Set(setting, value) => self.set(setting, value, notices),
+            Action::Override { mode, setting, number } => self.set_in_mode(mode, setting, number, notices),
+            Action::EditProfile(profile) => self.edit_profile(*profile, notices),
+            Action::EditScene(scene) => self.edit_scene(*scene),
+            Action::EndGesture => self.history.end_gesture(),
+            Action::Undo => self.step_history(true, notices),
+            Action::Redo => self.step_history(false, notices),
+
+            Action::OpenProfile(origin) => {
+                self.replace_profile(Document::open(&origin, files::open_profile)?, notices)
+            }
+            Action::OpenScene(origin) => self.open_scene(&origin, Arrival::FirstTake),
+            Action::OpenProfileDraft(index) => self.open_profile_draft(index, notices),
+            Action::OpenSceneDraft(index) => self.open_scene_draft(index, Arrival::FirstTake),
+            Action::CancelLoading => self.cancel_loading(notices),
+            Action::Reload { document, from_disk } => self.end_conflict(document, from_disk, notices),
+
+            Action::Unpin => self.pin(None, notices),
+            Action::PinOrigin(origin) => self.pin(Some(files::open_profile(&origin)?), notices),
+            Action::PinPresent => self.pin_present(notices),
+            Action::PinAsExported(target) => {
+                self.pin(target.sheet(&self.profile.value).map(|sheet| sheet.as_exported), notices);
+                self.previewing = Some(target);
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes in a scene that has loaded, and looks at the disk now and then. Returns whether it did look, which is
+    /// the time to [`keep`](Self::keep) unsaved work too.
+    pub fn tick(&mut self, notices: &mut Notices) -> bool {
+        let collected = self.collect_scene(notices);
+        notices.report(collected);
+        let looked = self.watch_disk(notices);
+        if self.loading.is_none() && std::mem::take(&mut self.watch.stage_is_stale) {
+            self.rebuild_stage();
+        }
+        if let Some(sheet) = self.previewing.and_then(|target| target.sheet(&self.profile.value)) {
+            self.pinned = Some(sheet.as_exported);
+        }
+        looked
+    }
+
+    pub fn take_events(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.events)
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.loading.is_some() || self.watch.stage_is_stale
+    }
+
+    pub fn profile(&self) -> &Document<Profile> {
+        &self.profile
+    }
+
+    pub fn pinned(&self) -> Option<&Profile> {
+        self.pinned.as_ref()
+    }
+
+    /// A, and B if one is pinned.
+    pub fn profiles(&self) -> Vec<Profile> {
+        std::iter::once(&self.profile.value).chain(self.pinned()).cloned().collect()
+    }
+
+    pub fn scene(&self) -> &Document<SceneFile> {
+        &self.scene
+    }
+
+    pub fn stage(&self) -> &Shared<Stage> {
+        &self.stage
+    }
+
+    pub fn profile_drafts(&self) -> &[Draft<Profile>] {
+        &self.profile_drafts
+    }
+
+    pub fn scene_drafts(&self) -> &[Draft<SceneFile>] {
+        &self.scene_drafts
+    }
+
+    pub fn offers_recovery(&self) -> bool {
+        self.offers_recovery
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    pub fn loading(&self) -> Option<&Loading> {
+        self.loading.as_ref()
+    }
+
+    pub fn remembered(&self) -> &Remembered {
+        &self.remembered
+    }
+
+    pub fn remember_take(&mut self, path: &Path) {
+        remember(&mut self.remembered.takes, path);
+    }
+
+    /// Adds the open files to the recent ones.
+    fn note_open_files(&mut self) {
+        self.profile.origin.path().into_iter().for_each(|path| remember(&mut self.remembered.profiles, path));
+        self.scene.origin.path().into_iter().for_each(|path| remember(&mut self.remembered.scenes, path));
+    }
+}
