@@ -159,3 +159,52 @@ fn export_gives_ron_that_loads_again_json_of_the_same_shape_and_a_sheet_for_each
         assert!(sheet.split_whitespace().collect::<Vec<_>>().join(" ").contains(row), "{sheet}");
     }
 }
+
+/// An orbit beside a wall that is 2 m from the pivot, in a scene with these further fields.
+fn walled_scene(folder: &Folder, fields: &str) {
+    let wall = "(layer: Occluder, shape: Box(size: (9, 9, 1)), position: (0, 0, 2.5))";
+    let floor = "(layer: Occluder, shape: Box(size: (20, 1, 20)), position: (0, -0.5, 0))";
+    folder.write("yard.ron", format!("Scene(version: 2, objects: [{floor}, {wall}], {fields})"));
+    std::fs::create_dir_all(folder.path("takes")).expect("no folder");
+    folder.write("takes/turn.csv", "t,x,y,z,yaw,pitch\n0,0,0,0,170,0\n3,0,0,0,0,0\n4,0,0,0,0,0\n");
+}
+
+#[test]
+fn check_holds_a_scenes_take_files_to_its_limits_and_a_flag_overrides_them() {
+    let folder = Folder::new();
+    // The boom comes in from 4 m to 1.8 m.
+    for (limit, flag, status) in
+        [(1.0, "", 1), (3.0, "", 0), (1.0, "--max-travel 3", 0), (3.0, "--max-travel 1", 1)]
+    {
+        walled_scene(&folder, &format!(r#"take_files: ["takes/turn.csv"], limits: {{"travel": {limit:?}}}"#));
+        assert_eq!(
+            folder.run(&format!("boomlab check yard.ron {flag}")).status.code(),
+            Some(status),
+            "{limit} {flag}"
+        );
+    }
+    walled_scene(&folder, r#"limits: {"snap": 0.0}"#);
+    folder.refuses("boomlab check yard.ron", &["yard.ron:1", "`snaps`"]);
+}
+
+#[test]
+fn a_missing_take_file_is_named_and_the_others_still_play() {
+    let folder = Folder::new();
+    walled_scene(&folder, r#"take_files: ["takes/gone.csv", "takes/turn.csv"]"#);
+    let run = folder.run("boomlab run yard.ron --take turn");
+    assert!(run.status.success() && String::from_utf8_lossy(&run.stderr).contains("gone.csv"));
+    folder.refuses("boomlab run yard.ron --take gone", &["gone.csv"]);
+}
+
+#[test]
+fn a_review_pack_replaces_an_earlier_one_and_nothing_else() {
+    let folder = Folder::new();
+    walled_scene(&folder, r#"take_files: ["takes/turn.csv"]"#);
+    folder.output("boomlab report yard.ron --profile balanced --profile lyra --output pack");
+    folder.write("pack/notes.txt", "mine");
+    folder.output("boomlab report yard.ron --output pack");
+    assert!(!folder.path("pack/profiles/2-lyra.ron").exists() && folder.read("pack/notes.txt") == "mine");
+    assert!(folder.read("pack/index.html").contains("no display"));
+    folder.write("pack/index.html", "mine");
+    folder.refuses("boomlab report yard.ron --output pack", &["index.html", "another folder"]);
+}

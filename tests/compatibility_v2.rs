@@ -44,7 +44,7 @@ fn a_version_2_scene_and_take_give_the_same_trace() {
     let (folder, run) =
         (Folder::new(), format!("boomlab run {} --profile {}", fixture("scene.ron"), fixture("profile.ron")));
     // Each row is a cut: to the base, to aiming over the left shoulder, to a crouch in the zone, and to the top pitch.
-    folder.output(&format!("{run} --take {} --hz 1 --trace trace.csv", fixture("take.csv")));
+    folder.output(&format!("{run} --take take --hz 1 --trace trace.csv"));
     let trace = folder.read("trace.csv");
     assert!(trace.lines().next().unwrap().contains("limited_by,fov,mode,character_opacity"));
     assert_eq!(

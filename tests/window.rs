@@ -30,8 +30,15 @@ struct Window<'a> {
 
 impl<'a> Window<'a> {
     fn open(folder: &'a Folder) -> Self {
-        let process =
-            Running(folder.command("boomlab").args(["--size", "1024x640"]).spawn().expect("no binary"));
+        let _ = std::fs::remove_file(folder.path("controls"));
+        let mut command = folder.command("boomlab");
+        let process = Running(
+            command
+                .args(["--size", "1024x640"])
+                .env("BOOMLAB_CONTROLS", "controls")
+                .spawn()
+                .expect("no binary"),
+        );
         let find = || {
             String::from_utf8_lossy(&folder.run("xdotool search --onlyvisible --name ^Boomlab$").stdout)
                 .trim()
@@ -58,18 +65,32 @@ impl<'a> Window<'a> {
         self.catch_up();
     }
 
-    fn point_at(&self, x: u32, y: u32) {
-        self.send(&format!("mousemove --window {} {x} {y}", self.id));
+    /// Waits for the control of this name, which may have its role and a tab before it, and moves the pointer there.
+    fn point_at(&self, name: &str) {
+        let find = || {
+            let controls = self.folder.read("controls");
+            let line = controls.lines().find(|line| line.ends_with(&format!("\t{name}")))?;
+            Some(line.split('\t').take(2).collect::<Vec<_>>().join(" "))
+        };
+        wait_for(name, || find().is_some());
+        // A dialog takes a few frames to find its place.
+        self.catch_up();
+        self.send(&format!("mousemove --window {} {}", self.id, find().expect("it has gone")));
+    }
+
+    fn click(&self, name: &str) {
+        self.point_at(name);
+        self.send("click 1");
     }
 
     /// Clicks a button that opens the file dialog, and takes the name that it suggests.
-    fn save_through(&self, x: u32, y: u32, name: &str) {
-        self.point_at(x, y);
+    fn save_through(&self, button: &str, name: &str) {
+        self.point_at(button);
         self.folder.output("xdotool click 1");
-        wait_for(name, || {
-            self.folder.output("xdotool sleep 1 key Return sleep 0.5");
-            self.folder.path(name).exists()
-        });
+        wait_for("the dialog", || self.folder.read("controls").contains("📥  Save"));
+        self.folder.output("xdotool sleep 1 key Return");
+        wait_for(name, || self.folder.path(name).exists());
+        self.catch_up();
     }
 }
 
@@ -82,12 +103,11 @@ fn the_whole_loop_works_in_the_real_window() {
     // Play and record: walk, then look round with the captured mouse, and zoom.
     window.send("key r");
     window.send("keydown w sleep 0.8 keyup w");
-    window.point_at(480, 200);
-    window.send("click 1");
+    window.click("Game view");
     window.send("mousemove_relative -- -200 0 sleep 0.2 click 4");
     window.send("key Escape");
     window.send("key r");
-    window.save_through(980, 38, "take-1.csv");
+    window.save_through("Save take…", "take-1.csv");
     let take = folder.read("take-1.csv");
     let change = |name| column(&take, name).last().unwrap() - column(&take, name)[0];
     assert!(change("x").hypot(change("z")) > 0.5 && change("zoom") < -0.1, "{take}");
@@ -95,12 +115,12 @@ fn the_whole_loop_works_in_the_real_window() {
 
     // Pin, and drag the sphere's radius to its end.
     window.send("key b");
-    window.point_at(170, 87);
+    window.point_at("Slider\tSphere radius");
     window.send("mousedown 1");
-    window.point_at(400, 120);
+    window.point_at("Game view");
     window.send("mouseup 1");
 
-    // Killed, it offers the work again.
+    // Killed, it reopens with the work.
     let stored = |entry: std::fs::DirEntry| {
         std::fs::read_to_string(entry.path()).is_ok_and(|text| text.contains("sphere_radius:1.0"))
     };
@@ -109,24 +129,22 @@ fn the_whole_loop_works_in_the_real_window() {
     });
     drop(window);
     window = Window::open(&folder);
-    window.point_at(331, 37);
-    window.send("click 1");
+    window.point_at("B: Balanced (pinned)");
+    window.point_at("Remove from the scene");
 
     window.send("key ctrl+e");
-    window.save_through(180, 131, "balanced.ron");
+    window.save_through("Save as…", "balanced.ron");
     let mut expected = Profile::from_ron(&folder.output("boomlab export balanced")).unwrap();
     expected.collision.sphere_radius = 1.0;
     assert_eq!(Profile::from_ron(&folder.read("balanced.ron")).unwrap(), expected);
-    window.send("key Escape");
 
     // A clip of A and B, from the start of the take to its sixth frame.
     window.send("key b key Left key Home");
     window.send("key --repeat 6 --delay 60 Right");
     window.send("key o");
-    window.point_at(775, 11);
-    window.send("click 1");
-    window.save_through(383, 425, "corner-orbit.mp4");
-    assert_eq!(folder.decoded("corner-orbit.mp4"), "1280,720,60/1,6");
+    window.click("Clip");
+    window.save_through("Record to…", "corner-take-1.mp4");
+    assert_eq!(folder.decoded("corner-take-1.mp4"), "1280,720,60/1,6");
 
     folder.output("xdotool key ctrl+q");
     wait_for("the window to close", || {
@@ -164,4 +182,36 @@ fn a_clip_has_every_frame_and_marks_the_pop_on_the_side_that_pops() {
     folder
         .output(&format!("boomlab clip street {four} --view both --to 0.4 --size 640x360 --output four.gif"));
     assert_eq!(folder.decoded("four.gif"), "640,360,25/1,10");
+}
+
+#[test]
+fn a_review_pack_links_only_to_its_own_files_and_keeps_names_as_text() {
+    let _alone = ONE_AT_A_TIME.lock();
+    let folder = Folder::with_display();
+    folder.write("odd.ron", r#"Profile(name: "<script>alert(1)</script> & co", notes: "\"><img src=x>")"#);
+    folder.output("boomlab report corner --profile odd.ron --profile spring-arm --output pack");
+    let page = folder.read("pack/index.html");
+    assert!(
+        page.contains("&lt;script&gt;alert(1)&lt;/script&gt; &amp; co")
+            && !page.contains("<script")
+            && !page.contains("<img src=x")
+    );
+    let links: Vec<_> = ["src=\"", "href=\""]
+        .iter()
+        .flat_map(|start| page.split(start).skip(1))
+        .filter_map(|rest| rest.split('"').next())
+        .collect();
+    for link in &links {
+        assert!(folder.path("pack").join(link).is_file(), "{link}");
+        assert!(
+            !folder.read(&format!("pack/{link}")).contains("<script") || link.starts_with("profiles/"),
+            "{link}"
+        );
+    }
+    assert!(links.contains(&"clips/moment-1.mp4") && links.contains(&"plots/take-1.svg"));
+    assert!(folder.decoded("pack/clips/moment-1.mp4").starts_with("960,540,30/1"));
+    assert_eq!(
+        folder.output("boomlab export pack/profiles/2-spring-arm.ron"),
+        folder.output("boomlab export spring-arm")
+    );
 }

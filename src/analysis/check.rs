@@ -19,7 +19,7 @@ pub struct Bound {
     pub value: f32,
 }
 
-/// No clipped frame and no hidden time.
+/// No clipped frame and no hidden time, unless a scene or a flag says otherwise.
 pub const DEFAULT_BOUNDS: [Bound; 2] =
     [Bound { score: Score::ClippedFrames, value: 0.0 }, Bound { score: Score::HiddenSeconds, value: 0.0 }];
 
@@ -38,7 +38,7 @@ pub struct Verdict {
     pub hz: f64,
     pub scores: Scores,
     pub failures: Vec<Failure>,
-    /// What makes the picture bad, whatever the bounds. It is judged at 60 Hz only.
+    /// What makes the picture bad, of the scores that have no bound. It is judged at 60 Hz only.
     pub concerns: Vec<Failure>,
 }
 
@@ -52,20 +52,31 @@ pub struct Failure {
 }
 
 impl Case {
-    /// The scripted takes of `stage`.
+    /// The takes of `stage`.
     pub fn all_of(stage: &Arc<Stage>) -> impl Iterator<Item = Self> {
         stage.takes().iter().map(|take| Self { stage: stage.clone(), take: take.clone() })
     }
 }
 
-/// Replays every case at each of `RATES`, in that order.
-pub fn check(cases: &[Case], profile: &Profile, bounds: &[Bound], aspect: f32) -> Vec<Verdict> {
+/// Replays every case at each of `RATES`, in that order. It is held to `overrides`, else to its scene's limits.
+pub fn check(cases: &[Case], profile: &Profile, overrides: &[Bound], aspect: f32) -> Vec<Verdict> {
     let jobs: Vec<_> = (0..cases.len()).flat_map(|case| RATES.map(|hz| (case, hz))).collect();
     let judge = |(case, hz): (usize, f64)| {
         let Case { stage, take } = &cases[case];
         let run = Replay { hz, aspect, ..Replay::default() }.run(&stage.world, take, profile);
-        let failures = bounds.iter().filter_map(|&bound| failure(&run, stage.scene(), bound)).collect();
-        let tolerated = picture::tolerated(take.seconds()).filter(|_| hz == HZ);
+        let limits = &stage.scene().file.limits;
+        let bound = |score: Score| {
+            let among =
+                |bounds: &[Bound]| bounds.iter().find(|bound| bound.score == score).map(|bound| bound.value);
+            Some(Bound { score, value: among(overrides).or(limits.of(score)).or(among(&DEFAULT_BOUNDS))? })
+        };
+        let failures = Score::ALL
+            .into_iter()
+            .filter_map(bound)
+            .filter_map(|bound| failure(&run, stage.scene(), bound))
+            .collect();
+        let tolerated =
+            picture::tolerated(take.seconds()).filter(|&(score, _)| hz == HZ && bound(score).is_none());
         let concerns = tolerated
             .filter_map(|(score, value)| failure(&run, stage.scene(), Bound { score, value }))
             .collect();
@@ -90,6 +101,14 @@ fn failure(run: &Run, scene: &Scene, bound: Bound) -> Option<Failure> {
         _ => run.limited_by(frame),
     };
     Some(Failure { bound, value, t: moment.row.t, object: scene.name_of(object).to_owned() })
+}
+
+impl Failure {
+    /// The score and its value, as people read them.
+    pub fn in_words(&self) -> String {
+        let score = self.bound.score;
+        format!("{} {} {}", score.label(), score.show(self.value), score.unit()).trim_end().to_owned()
+    }
 }
 
 impl std::fmt::Display for Failure {

@@ -1,5 +1,6 @@
 //! Feeding the rows of a take to a camera.
 
+use super::poise::Poise;
 use super::{Detail, Moment};
 use crate::camera::{Camera, Input, ZoneTracker};
 use crate::files::nearest_name;
@@ -13,6 +14,7 @@ use crate::take::{ModeName, Row, Take};
 pub struct Follower {
     camera: Camera,
     zones: ZoneTracker,
+    poise: Poise,
     zoom_so_far: f32,
     last_scene_t: Option<f64>,
     pub preview: Preview,
@@ -58,7 +60,9 @@ impl Follower {
             world.at(row.scene_t).running_at(last_scene_t.map_or(0.0, |last| (row.scene_t - last) * hz));
         let camera = self.camera.update(profile, &world, input, (1.0 / hz) as f32);
         let probes = if detail == Detail::Probes { self.camera.probes().into() } else { Box::default() };
-        Moment { row, camera, probes }
+        let moment = Moment { row, camera, poise: self.poise, probes };
+        self.poise.advance(camera.asked.stride, moment.is_aiming(), (1.0 / hz) as f32);
+        Moment { poise: self.poise, ..moment }
     }
 }
 

@@ -3,10 +3,12 @@
 pub mod audit;
 pub mod check;
 mod curves;
+mod fit;
 mod follower;
 mod marks;
 pub mod picture;
 pub mod play;
+mod poise;
 mod progress;
 mod pull_ins;
 mod reason;
@@ -21,13 +23,17 @@ use rayon::prelude::*;
 use crate::camera::ObjectId;
 use crate::physics::World;
 use crate::profile::{Profile, Setting};
+pub use crate::scene::{Better, Score};
 use crate::take::Take;
 pub use curves::{Lap, LapPoint, Orbit, ideal};
+pub use fit::misfit;
 pub use follower::{Follower, Preview, missing_modes};
 pub use marks::{Fault, Marks, PullIn};
+#[cfg(test)]
+pub use poise::Poise;
 pub use progress::Progress;
 pub use reason::reason;
-pub use scores::{Better, Score, Scores};
+pub use scores::Scores;
 pub use trace::{Detail, Moment, Trace, take_of};
 
 /// The screen's width over its height, unless told otherwise.

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use glam::Vec3;
 
 use super::Follower;
+use super::poise::Poise;
 use crate::camera::{Frame, Look, Probe, State, shortest_turn};
 use crate::files::csv_text;
 use crate::physics::World;
@@ -17,6 +18,7 @@ use crate::take::{HZ, ModeName, Row, Take};
 pub struct Moment {
     pub row: Row,
     pub camera: Frame,
+    pub poise: Poise,
     /// Empty unless asked for.
     pub(crate) probes: Box<[Probe]>,
 }
@@ -85,7 +87,12 @@ impl Moment {
         camera.fov += (to.fov - from.fov) * share;
         camera.offset = from.offset.lerp(to.offset, share);
         camera.near_plane = from.near_plane.min(to.near_plane);
-        Self { row: self.row.towards(&next.row, share.into()), camera, probes: self.probes.clone() }
+        Self {
+            row: self.row.towards(&next.row, share.into()),
+            camera,
+            poise: self.poise.towards(next.poise, share),
+            probes: self.probes.clone(),
+        }
     }
 }
 

@@ -7,6 +7,7 @@ use super::workspace::Which;
 use super::{results, transport, workspace};
 use crate::export::Target;
 use crate::export::chart::Chart;
+use crate::files::Origin;
 use crate::render::Shared;
 
 /// An owner's action, or one that takes several owners.
@@ -30,6 +31,8 @@ pub enum Action {
         t: f64,
     },
     ShowFinding(usize),
+    /// Opens a scene, and the present take on it.
+    MoveTakeTo(Origin),
 
     /// Saves to the document's own file, or asks for one.
     Save(Which),
@@ -44,6 +47,7 @@ pub enum Action {
 
     Tell(String),
     DismissError,
+    DismissWarnings,
     Quit,
 }
 
@@ -76,6 +80,8 @@ pub enum FileTask {
     SavePlot(Shared<Chart>),
     SaveHeatMap,
     Clip,
+    /// Writes a review pack into the folder.
+    Report,
 }
 
 /// Something to confirm before a file is replaced.

@@ -3,10 +3,12 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::workspace::{self, Which};
+use super::workspace::{self, Pin, Which};
 use super::{App, FileTask, Question, Request};
+use crate::analysis::Replay;
 use crate::files::{self, FileKind, Origin, Result};
 use crate::render::clip::Order;
+use crate::render::report;
 use crate::scene::is_mesh_path;
 use crate::take::Take;
 
@@ -23,9 +25,7 @@ impl App {
                 self.notices.dismiss_error();
                 self.notices.tell(format!("Opened {origin}: {:.1} s", take.seconds()));
                 self.workspace.remember_take(path);
-                self.with_transport(|transport, on| {
-                    transport.add_take(take, Some(files::absolute(path)), on)
-                });
+                self.with_transport(|transport, on| transport.add_take(take, on));
                 Ok(())
             }
         }
@@ -52,9 +52,10 @@ impl App {
             }
             FileTask::Clip => return self.order_clip(path),
             FileTask::Save(which) => self.workspace.save(*which, path)?,
-            FileTask::SaveTake => {
-                self.transport.save_take(path)?;
-                self.workspace.remember_take(path);
+            FileTask::SaveTake => return self.save_take(path),
+            FileTask::Report => {
+                self.order_report(path);
+                return Ok(());
             }
             FileTask::Export(target) => {
                 files::save(path, target.text(&self.workspace.profile().value).as_bytes())?;
@@ -68,10 +69,39 @@ impl App {
         Ok(())
     }
 
+    /// A saved take joins its scene, unless it is a copy of one that is there under that name.
+    fn save_take(&mut self, path: &Path) -> Result<()> {
+        self.transport.save_take(path)?;
+        self.workspace.remember_take(path);
+        self.notices.dismiss_error();
+        self.notices.tell(format!("Saved {}", path.display()));
+        let is_there = self.workspace.stage().takes().iter().any(|take| take.name == files::stem(path));
+        if is_there && self.transport.own_take().is_none() {
+            return Ok(());
+        }
+        self.workspace.add_take_file(path, &mut self.notices)
+    }
+
+    /// A pack of A and B, on every take of the open scene.
+    fn order_report(&mut self, folder: &Path) {
+        let (stage, profiles) = (self.workspace.stage(), self.workspace.profiles());
+        let own = self.transport.own_takes().iter().filter(|own| own.scene == self.workspace.scene().origin);
+        let audited = self.results.audited().filter(|it| it.stage == *stage && it.profile == profiles[0]);
+        self.results.order_report(report::Order {
+            stage: stage.0.clone(),
+            takes: stage.takes().iter().chain(own.map(|own| &own.take.0)).cloned().collect(),
+            audit: audited.map(|audited| audited.audit.0.clone()),
+            profiles,
+            folder: folder.to_owned(),
+            replay: Replay { hz: self.options.hz, aspect: self.options.aspect, ..Replay::default() },
+            with_clips: true,
+        });
+    }
+
     fn order_clip(&mut self, path: &Path) -> Result<()> {
         let (options, mut profiles) = (&self.options.clip, self.workspace.profiles());
         for origin in options.extra.iter().flatten() {
-            profiles.push(files::open_profile(origin)?);
+            profiles.push(Pin::of(files::open_profile(origin)?).beside(&profiles[0]));
         }
         let (take, replay) = (self.transport.take().0.clone(), self.options.replay(&profiles[0]));
         let (from, to) = self.transport.playback().span(take.seconds());

@@ -6,6 +6,7 @@
 //! else is tested without a display.
 
 mod action;
+mod bookmark;
 mod filing;
 mod jobs;
 mod notices;
@@ -38,6 +39,8 @@ pub struct App {
     options: Options,
     notices: Notices,
     question: Option<Question>,
+    /// In points, once the shell has said.
+    window_size: Option<[u32; 2]>,
     /// What only the shell can carry out.
     requests: Vec<Request>,
 }

@@ -5,6 +5,8 @@ use crate::files::{Error, Result};
 #[derive(Default)]
 pub struct Notices {
     error: Option<Error>,
+    /// What has been found wrong in passing. Each stays until it is dismissed.
+    warnings: Vec<String>,
     /// Words on what just happened, and the clock at that time.
     latest: Option<(String, f64)>,
     /// Seconds since the window opened.
@@ -36,6 +38,18 @@ impl Notices {
 
     pub fn error(&self) -> Option<&Error> {
         self.error.as_ref()
+    }
+
+    pub fn warn(&mut self, words: String) {
+        self.warnings.push(words);
+    }
+
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    pub fn dismiss_warnings(&mut self) {
+        self.warnings.clear();
     }
 
     pub fn dismiss_error(&mut self) {

@@ -1,4 +1,4 @@
-//! How the window is set up. None of it is undone, and only the preferences outlast it.
+//! How the window is set up. None of it is undone. The preferences outlast it, and the bookmark has a few more.
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -23,6 +23,8 @@ pub struct Options {
     /// The game view shows B, and the second view A.
     pub flipped: bool,
     pub second_view: SecondView,
+    /// The game view has the whole window.
+    pub fills_window: bool,
     pub outside: OutsideCamera,
     /// Indoors, the outside view leaves out what is above the character.
     pub cut_away: bool,
@@ -35,6 +37,7 @@ pub struct Options {
     /// The lap's speed in °/s; negative goes the other way round.
     pub lap_speed: f32,
     pub quantity: Quantity,
+    pub time_zoom: Option<TimeZoom>,
     /// The ideal curve's top speed, in m/s.
     pub ideal_speed: f32,
     pub show_ideal: bool,
@@ -56,7 +59,7 @@ pub struct Options {
     pub preferences: Preferences,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Tab {
     Tune,
     Level,
@@ -71,12 +74,23 @@ pub enum Dialog {
     Keys,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum SecondView {
     Free,
     Top,
     /// The game view of the other profile, while one is pinned.
     Other,
+}
+
+/// The part of a take that the timeline and d(t) show. All is in seconds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TimeZoom {
+    pub from: f64,
+    pub length: f64,
+    /// The take's length, by which another take is told from it.
+    pub whole: f64,
+    /// Where the playhead was on the last frame.
+    pub playhead: f64,
 }
 
 /// The outside view, which follows the character.
@@ -104,7 +118,7 @@ pub struct ClipOptions {
     pub extension: &'static str,
 }
 
-/// The feel of the controls.
+/// The feel of the controls, and the look of the window.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Preferences {
@@ -115,6 +129,39 @@ pub struct Preferences {
     /// The power to which the look stick's travel is raised.
     pub response_curve: f32,
     pub stick_degrees_per_second: f32,
+    pub shading: Shading,
+    pub guides: Guides,
+    pub splits: Splits,
+}
+
+/// When there are shadows and shaded corners.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Shading {
+    /// Always, except in live play on a GL that has no graphics card.
+    #[default]
+    Auto,
+    On,
+    Off,
+}
+
+/// What is drawn over the game view.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Guides {
+    pub thirds: bool,
+    pub crosshair: bool,
+}
+
+/// Where the splitters have been dragged to. One that has not been is placed to suit the window.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Splits {
+    /// The side panel's width, in points.
+    pub side: Option<f32>,
+    /// The plots' share of the height that they and the views have.
+    pub plots: Option<f32>,
+    /// The game view's share of the views' width: while tuning, beside B, and on the other tabs.
+    pub game: [Option<f32>; 3],
 }
 
 impl Default for Preferences {
@@ -125,6 +172,9 @@ impl Default for Preferences {
             dead_zone: 0.15,
             response_curve: 2.0,
             stick_degrees_per_second: 180.0,
+            shading: Shading::Auto,
+            guides: Guides::default(),
+            splits: Splits::default(),
         }
     }
 }
@@ -153,6 +203,7 @@ impl Options {
             all_scores: false,
             flipped: false,
             second_view: SecondView::Free,
+            fills_window: false,
             outside: OutsideCamera::default(),
             cut_away: true,
             speed: 1.0,
@@ -161,6 +212,7 @@ impl Options {
             aspect: ASPECT,
             lap_speed: 90.0,
             quantity: Quantity::Distance,
+            time_zoom: None,
             ideal_speed: 6.0,
             show_ideal: true,
             in_hand: None,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::options::{OutsideCamera, SecondView, Tab};
-use super::transport::{On, Playback, Transport};
+use super::transport::{On, Place, Playback, Transport};
 use super::workspace::{Arrival, Event};
 use super::{Action, App, Question, Request};
 use crate::analysis::audit::orbit_at;
@@ -24,7 +24,7 @@ impl App {
             Action::Workspace(action) => self.workspace.apply(action, &mut self.notices)?,
             Action::Transport(action) => self.with_transport(|transport, on| transport.apply(action, on)),
             Action::Results(action) => {
-                self.results.apply(action, &self.workspace, &self.options, &mut self.notices)
+                self.results.apply(action, &self.workspace, &self.options, &mut self.notices);
             }
             Action::SetOptions(options) => self.options = *options,
             Action::Flip if self.workspace.pinned().is_none() => {
@@ -34,7 +34,7 @@ impl App {
 
             Action::OpenFile(path) => self.open_file(&path)?,
             Action::RestoreDrafts => {
-                self.workspace.restore_drafts(self.transport.own_takes(), &mut self.notices)
+                self.workspace.restore_drafts(self.transport.own_takes(), &mut self.notices);
             }
             Action::DiscardDrafts => {
                 self.workspace.discard_drafts();
@@ -43,6 +43,10 @@ impl App {
             }
             Action::ShowFailure { case, hz, t } => self.show_failure(case, hz, t),
             Action::ShowFinding(index) => self.show_finding(index),
+            Action::MoveTakeTo(scene) => {
+                self.transport.move_take(scene.absolute());
+                self.workspace.open_scene(&scene, Arrival::At(self.transport.place()));
+            }
 
             Action::Save(which) => self.save(which)?,
             Action::Choose(task) => self.requests.push(Request::ChooseFile(task)),
@@ -51,13 +55,14 @@ impl App {
                 self.question = Some(Question { words, task, path });
             }
             Action::Finish(task, path) | Action::FinishAskingFirst(task, path) => {
-                self.finish(&task, &path)?
+                self.finish(&task, &path)?;
             }
             Action::CancelQuestion => self.question = None,
             Action::Screenshot => self.requests.push(Request::Screenshot),
 
             Action::Tell(words) => self.notices.tell(words),
             Action::DismissError => self.notices.dismiss_error(),
+            Action::DismissWarnings => self.notices.dismiss_warnings(),
             Action::Quit => self.requests.push(Request::Quit),
         }
         Ok(())
@@ -91,13 +96,12 @@ impl App {
                 }
                 Event::SceneOpened(arrival) => self.arrive(arrival),
                 Event::SceneRebuilt(old) => self.carry_over(&old),
+                Event::TakeRenamed(name) => self.transport.expect_name(name),
                 Event::SceneSaved { from } => {
-                    self.transport.move_takes(&from, &self.workspace.scene().origin)
+                    self.transport.move_takes(&from, &self.workspace.scene().origin);
                 }
             }
         }
-        let modes = self.workspace.profile().value.modes.len();
-        self.options.mode = self.options.mode.filter(|&index| index < modes);
         self.options.flipped &= self.workspace.pinned().is_some();
     }
 
@@ -105,15 +109,17 @@ impl App {
         self.results.forget_audit();
         (self.options.selected, self.options.zone, self.options.outside) =
             (None, None, OutsideCamera::default());
-        let (take, playback) = match arrival {
-            Arrival::At(take, playback) => (take, playback),
+        match arrival {
+            Arrival::At(place) => self.with_transport(|transport, on| transport.go_to(place, on)),
             Arrival::FirstTake => {
                 self.options.hz = HZ;
                 self.show_set_up_of_bare_mesh();
-                (self.workspace.stage().takes()[0].clone(), Playback::default())
+                self.with_transport(|transport, on| {
+                    transport.select_take(on.stage.takes()[0].clone(), Playback::default(), on);
+                });
             }
-        };
-        self.with_transport(|transport, on| transport.select_take(take, playback, on));
+        }
+        self.transport.hand_over(self.workspace.stage(), &self.workspace.scene().origin);
     }
 
     pub(super) fn show_set_up_of_bare_mesh(&mut self) {
@@ -125,6 +131,7 @@ impl App {
     /// Keeps the take, the playhead and the selection across a rebuild.
     fn carry_over(&mut self, old: &Stage) {
         self.transport.carry_over(old, self.workspace.stage());
+        self.transport.hand_over(self.workspace.stage(), &self.workspace.scene().origin);
         // An id that is new to the scene is that of an object that was just added.
         let scene = self.workspace.stage().scene();
         let same_objects = old.scene().objects.len() == scene.objects.len();
@@ -139,12 +146,14 @@ impl App {
         let Some(checked) = self.results.checked().filter(|checked| case < checked.cases.len()) else {
             return;
         };
-        let (origin, take) = (checked.origins[case].clone(), checked.cases[case].take.clone());
+        let (origin, take) = (checked.origins[case].clone(), &checked.cases[case].take);
+        let is_own = self.transport.own_takes().iter().any(|own| Arc::ptr_eq(&own.take.0, take));
+        let place = Place { take: take.name.clone(), is_own, playback: Playback::paused_at(t) };
         self.options.hz = hz;
         if origin == self.workspace.scene().origin {
-            self.with_transport(|transport, on| transport.select_take(take, Playback::paused_at(t), on));
+            self.with_transport(|transport, on| transport.go_to(place, on));
         } else {
-            self.workspace.open_scene(&origin, Arrival::At(take, Playback::paused_at(t)));
+            self.workspace.open_scene(&origin, Arrival::At(place));
         }
     }
 

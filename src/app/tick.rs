@@ -3,15 +3,20 @@
 use super::App;
 use super::results::Sight;
 use super::transport::{self, Controls};
+use super::workspace::Keepsakes;
 
 impl App {
     pub fn tick(&mut self, controls: &Controls, seconds: f64) {
         self.notices.advance(seconds);
-        if self.workspace.tick(&mut self.notices) {
-            let kept = self.workspace.keep(&self.transport.unsaved(), &self.options.preferences);
+        let is_time_to_keep = self.workspace.tick(&mut self.notices);
+        self.follow_workspace();
+        let modes = self.workspace.profile().value.modes.len();
+        self.options.mode = self.options.mode.filter(|&index| index < modes);
+        if is_time_to_keep {
+            let (takes, preferences) = (self.transport.unsaved(), &self.options.preferences);
+            let kept = self.workspace.keep(Keepsakes { takes, preferences, bookmark: self.bookmark(false) });
             self.notices.report(kept);
         }
-        self.follow_workspace();
         self.with_transport(|transport, on| transport.tick(controls, seconds, on));
         let collected = self.results.collect(&mut self.notices);
         if collected.as_ref().is_ok_and(|&audit_is_back| audit_is_back) {
@@ -38,7 +43,10 @@ impl App {
     /// may close: if the work cannot be stored, not until it is asked a second time.
     pub fn close(&mut self) -> bool {
         self.apply(transport::Action::Replay);
-        let Err(error) = self.workspace.keep_now(&self.transport.unsaved(), &self.options.preferences) else {
+        let (takes, preferences) = (self.transport.unsaved(), &self.options.preferences);
+        let Err(error) =
+            self.workspace.keep_now(Keepsakes { takes, preferences, bookmark: self.bookmark(true) })
+        else {
             return true;
         };
         let error = error.remedy("unsaved work cannot be kept: save it yourself, or quit again to lose it");

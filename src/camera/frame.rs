@@ -147,6 +147,8 @@ pub(crate) struct Asked {
     /// The shoulder offset in `x` and the pivot's height in `y`, as far as a blend has come.
     pub place: Vec2,
     pub lead: Vec3,
+    /// The character's own velocity, in m/s for a person's size.
+    pub stride: Vec3,
     /// Metres by which the player has changed the profile's distance.
     pub zoom: f32,
     pub sphere_radius: f32,
@@ -162,6 +164,7 @@ impl Asked {
             look: wish.look,
             place: Vec2::new(rig.shoulder_offset, rig.pivot_height),
             lead: Vec3::ZERO,
+            stride: wish.stride,
             zoom,
             sphere_radius: collision.sphere_radius,
             closest_distance: collision.closest_distance,

@@ -1,18 +1,18 @@
 //! Arguments that several commands share.
 
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::Args;
 
 use super::output::note;
-use crate::analysis::{ASPECT, Replay, missing_modes};
+use crate::analysis::{ASPECT, Replay, misfit, missing_modes};
 use crate::export::chart::check_plot_path;
 use crate::files::{self, Error, Origin, Result};
 use crate::profile::{Profile, Setting};
 use crate::scene::BUILT_IN;
-use crate::take::{Stage, Take};
+use crate::take::{Stage, Take, home_of};
 
 /// The most frames in one replay: an hour at 240 Hz.
 const MAX_FRAMES: f64 = 864_001.0;
@@ -22,9 +22,16 @@ pub struct Overrides {
     /// Change a setting of every profile named, as in `timing.clip_time=0.4`; may be repeated
     #[arg(long, value_name = "SECTION.FIELD=VALUE")]
     set: Vec<String>,
+    /// Give every profile the first one's rig and lens, so that only the collision differs
+    #[arg(long)]
+    match_rig: bool,
 }
 
 impl Overrides {
+    pub fn is_empty(&self) -> bool {
+        self.set.is_empty()
+    }
+
     pub fn apply(&self, profile: &mut Profile) -> Result<()> {
         let assign = |assignment| {
             files::assign(profile, assignment).map_err(|error| error.in_file(format!("--set {assignment}")))
@@ -54,6 +61,11 @@ impl Overrides {
     pub fn open_all(&self, arguments: &[PathBuf], aspect: f32) -> Result<Vec<Profile>> {
         let mut profiles =
             arguments.iter().map(|profile| self.open(profile, aspect)).collect::<Result<Vec<_>>>()?;
+        if let Some((first, others)) = profiles.split_first_mut().filter(|_| self.match_rig) {
+            for other in others {
+                *other = other.on_the_rig_of(first);
+            }
+        }
         let names: Vec<_> = profiles.iter().map(|profile| profile.name.clone()).collect();
         for (profile, argument) in profiles.iter_mut().zip(arguments) {
             if names.iter().filter(|name| **name == profile.name).count() > 1 {
@@ -87,7 +99,7 @@ pub struct OneScene {
 
 impl OneScene {
     pub fn open(&self) -> Result<Stage> {
-        Stage::open(&Origin::of_argument(&self.scene))
+        open_scene(&self.scene)
     }
 }
 
@@ -105,6 +117,7 @@ impl SceneAndTake {
         let stage = self.scene.open()?;
         let take = stage.take(self.take.as_ref().map(Origin::of_argument).as_ref())?;
         warn_of_take(&take);
+        warn_of_misfit(&stage, &take);
         Ok((stage, take))
     }
 }
@@ -112,6 +125,16 @@ impl SceneAndTake {
 pub fn warn_of_take(take: &Take) {
     if let Some(warning) = &take.warning {
         note(&format!("warning: {}: {warning}", take.name));
+    }
+}
+
+pub fn warn_of_misfit(stage: &Stage, take: &Take) {
+    if let Some(sign) = misfit(&stage.world, take) {
+        let home = take.file.as_ref().and_then(|file| home_of(file, &[]));
+        let hint =
+            home.as_ref().and_then(Origin::path).map(|home| format!(". Is it for {}?", home.display()));
+        let (take, scene) = (&take.name, &stage.scene().file.name);
+        note(&format!("warning: {take} does not fit {scene}: {sign}{}", hint.unwrap_or_default()));
     }
 }
 
@@ -128,11 +151,19 @@ pub fn idle_warning(profile: &Profile, setting: &Setting) -> Option<String> {
     Some(format!("{} has no effect. {}", setting.path, profile.why_idle(setting)?))
 }
 
+fn open_scene(scene: &Path) -> Result<Stage> {
+    let stage = Stage::open(&Origin::of_argument(scene))?;
+    for complaint in stage.complaints() {
+        note(&format!("warning: {}: {complaint}", stage.scene().file.name));
+    }
+    Ok(stage)
+}
+
 /// The scenes named, or all built-in ones.
 pub fn open_scenes(scenes: &[PathBuf]) -> Result<Vec<Arc<Stage>>> {
     let built_in = BUILT_IN.map(|(name, _)| PathBuf::from(name));
     let scenes = if scenes.is_empty() { &built_in } else { scenes };
-    scenes.iter().map(|scene| Stage::open(&Origin::of_argument(scene)).map(Arc::new)).collect()
+    scenes.iter().map(|scene| open_scene(scene).map(Arc::new)).collect()
 }
 
 #[derive(Args)]

@@ -7,7 +7,9 @@ use std::sync::Arc;
 use clap::{Arg, ArgMatches, Command};
 use serde_json::json;
 
-use super::arguments::{OneProfile, Screen, number, open_scenes, warn_of_modes, warn_of_take};
+use super::arguments::{
+    OneProfile, Screen, number, open_scenes, warn_of_misfit, warn_of_modes, warn_of_take,
+};
 use super::output::{print, print_json};
 use crate::analysis::check::{Bound, Case, DEFAULT_BOUNDS, Failure, Verdict, check};
 use crate::analysis::{Better, Score};
@@ -56,13 +58,13 @@ impl clap::Args for Bounds {
     fn augment_args(command: Command) -> Command {
         command.args(Score::ALL.map(|score| {
             let default = DEFAULT_BOUNDS.iter().find(|bound| bound.score == score);
+            let default = default.map(|bound| format!(" [default: the scene's limit, else {}]", bound.value));
             Arg::new(score.key())
                 .long(flag(score))
                 .value_name("N")
                 .value_parser(number(0.0..=1e9))
-                .default_values(default.map(|bound| bound.value.to_string()))
                 .allow_negative_numbers(true)
-                .help(score.help())
+                .help(score.help().to_owned() + &default.unwrap_or_default())
                 .help_heading("Limits")
         }))
     }
@@ -96,6 +98,9 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
         cases.extend(extra.iter().map(|take| Case { stage: stage.clone(), take: take.clone() }));
     }
     for case in &cases {
+        if extra.iter().any(|take| Arc::ptr_eq(take, &case.take)) {
+            warn_of_misfit(&case.stage, &case.take);
+        }
         warn_of_modes(&case.stage, &case.take, std::slice::from_ref(&profile));
     }
     let verdicts = check(&cases, &profile, &arguments.bounds.0, arguments.screen.aspect);

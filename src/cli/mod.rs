@@ -9,6 +9,7 @@ mod curve;
 mod export;
 mod info;
 mod output;
+mod report;
 mod run;
 mod summary;
 mod sweep;
@@ -51,6 +52,8 @@ enum Command {
     Info(info::Arguments),
     /// Find a level's trouble spots
     Audit(audit::Arguments),
+    /// Write a review pack: a page with scores, plots, clips of the worst moments and the profiles
+    Report(report::Arguments),
     /// Print a profile as RON, JSON or a sheet for an engine
     Export(export::Arguments),
 }
@@ -70,6 +73,7 @@ pub fn main() -> ExitCode {
         Some(Command::Summary(arguments)) => done(summary::run(&arguments)),
         Some(Command::Info(arguments)) => done(info::run(&arguments)),
         Some(Command::Audit(arguments)) => done(audit::run(&arguments)),
+        Some(Command::Report(arguments)) => done(report::run(&arguments)),
         Some(Command::Export(arguments)) => done(export::run(&arguments)),
     };
     result.unwrap_or_else(|error| ExitCode::from(report(&error)))

@@ -11,12 +11,12 @@ use crate::render::window;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A built-in scene, a scene file or a mesh file
-    #[arg(default_value = "corner")]
-    scene: PathBuf,
-    /// A preset or a RON file
-    #[arg(long, default_value = "balanced")]
-    profile: PathBuf,
+    /// A built-in scene, a scene file or a mesh file [default: corner; with no argument but --size, the window
+    /// reopens where it was left]
+    scene: Option<PathBuf>,
+    /// A preset or a RON file [default: balanced]
+    #[arg(long)]
+    profile: Option<PathBuf>,
     #[command(flatten)]
     overrides: Overrides,
     /// One of the scene's takes, or a CSV file [default: the scene's first]
@@ -28,13 +28,16 @@ pub struct Arguments {
     /// Start paused, this many seconds into the take
     #[arg(long, value_name = "S", value_parser = super::arguments::number(0.0..=1e6))]
     at: Option<f64>,
-    /// The window's size in pixels
-    #[arg(long, default_value = "1360x820", value_parser = size)]
-    size: [u32; 2],
+    /// The window's size in pixels [default: 1360x820]
+    #[arg(long, value_parser = size)]
+    size: Option<[u32; 2]>,
 }
 
 pub fn open(arguments: &Arguments) -> Result<()> {
-    let scene = Origin::of_argument(&arguments.scene);
+    let or = |argument: &Option<PathBuf>, usual: &str| {
+        Origin::of_argument(argument.as_deref().unwrap_or(usual.as_ref()))
+    };
+    let scene = or(&arguments.scene, "corner");
     if let Origin::BuiltIn(name) = &scene
         && crate::scene::BUILT_IN.iter().all(|(known, _)| known != name)
         && let Some(command) =
@@ -45,12 +48,24 @@ pub fn open(arguments: &Arguments) -> Result<()> {
     }
     let start = Start {
         scene,
-        profile: Origin::of_argument(&arguments.profile),
+        profile: or(&arguments.profile, "balanced"),
         take: arguments.take.as_ref().map(Origin::of_argument),
         pin: arguments.pin.as_ref().map(Origin::of_argument),
         paused_at: arguments.at,
     };
-    let app = App::new(&start, Store::of_user(), |profile| arguments.overrides.apply(profile))?;
+    let names_nothing =
+        [&arguments.scene, &arguments.profile, &arguments.take, &arguments.pin].iter().all(|it| it.is_none());
+    let store = Store::of_user();
+    let bookmark = store
+        .bookmark()
+        .filter(|_| names_nothing && arguments.at.is_none() && arguments.overrides.is_empty());
+    let size =
+        arguments.size.or(bookmark.as_ref().and_then(|bookmark| bookmark.window_size)).unwrap_or([1360, 820]);
+    let mut app = App::new(&start, store, |profile| arguments.overrides.apply(profile))?;
     window::look_for_display()?;
-    window::run("Boomlab", arguments.size.map(|side| side.clamp(320, 8192) as i32), app::run(app))
+    if let Some(mut bookmark) = bookmark {
+        bookmark.window_size.take_if(|_| arguments.size.is_some());
+        app.go_back_to(bookmark);
+    }
+    window::run("Boomlab", size.map(|side| side.clamp(320, 8192) as i32), app::run(app))
 }

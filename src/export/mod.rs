@@ -16,7 +16,7 @@ use crate::profile::Profile;
 pub use sheet::{Fidelity, Sheet};
 
 /// What a profile can be exported as.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum, serde::Serialize, serde::Deserialize)]
 pub enum Target {
     /// The profile itself, for a game that ships this library
     #[default]

@@ -8,6 +8,7 @@ use super::chart::{Chart, HeatMap, Line, Stroke};
 use super::palette::{self, Rgb};
 use crate::analysis::audit::{Audit, Spot, Trouble};
 use crate::analysis::{Lap, LapPoint, Moment, Run, Score, Scores, ideal};
+use crate::camera::shortest_turn;
 use crate::profile::{Kind, Setting};
 use crate::scene::Scene;
 
@@ -18,6 +19,8 @@ pub enum Quantity {
     Distance,
     EyeHeight,
     Speed,
+    Yaw,
+    Pitch,
 }
 
 impl Quantity {
@@ -26,6 +29,8 @@ impl Quantity {
             Self::Distance => "d (m)",
             Self::EyeHeight => "eye height (m)",
             Self::Speed => "speed of d (m/s)",
+            Self::Yaw => "yaw (°)",
+            Self::Pitch => "pitch (°)",
         }
     }
 }
@@ -81,7 +86,28 @@ pub fn over_time(title: String, runs: &[Arc<Run>], quantity: Quantity, ideal_spe
                 lines.push(line("ideal", palette::IDEAL, Stroke::Dashed, points));
             }
         }
+        // Yaw is counted on past a full turn, so that its line does not jump there.
+        let unwound = |yaw: fn(&Moment) -> f32| -> Vec<f32> {
+            let turn = |total: &mut f32, moment| {
+                *total += shortest_turn(*total, yaw(moment));
+                Some(*total)
+            };
+            moments.iter().filter(|_| quantity == Quantity::Yaw).scan(0.0, turn).collect()
+        };
+        let (own_yaws, yaws) = (unwound(|moment| moment.row.yaw), unwound(|moment| moment.camera.yaw));
+        if index == 0 && quantity == Quantity::Yaw {
+            lines.push(line(
+                "the player's",
+                palette::SAFE,
+                Stroke::Dashed,
+                times().zip(own_yaws).map(Into::into),
+            ));
+        } else if index == 0 && quantity == Quantity::Pitch {
+            lines.push(line("the player's", palette::SAFE, Stroke::Dashed, of(|moment| moment.row.pitch)));
+        }
         let value = |frame: usize| match quantity {
+            Quantity::Yaw => yaws[frame],
+            Quantity::Pitch => moments[frame].camera.pitch,
             Quantity::Distance => moments[frame].camera.distance,
             Quantity::EyeHeight => moments[frame].camera.eye.y,
             Quantity::Speed if frame == 0 || moments[frame].row.cut => 0.0,
@@ -112,12 +138,7 @@ pub fn sweep(title: String, setting: &Setting, rows: &[(f32, Scores)], seconds: 
     let lines = vec![
         line("largest step (m)", palette::EASED, Stroke::Thick, of(Score::LargestStep, 1.0)),
         line("room kept", palette::of_profile(2), Stroke::Solid, of(Score::RoomKept, 1.0)),
-        line(
-            "time covered (share)",
-            palette::of_profile(3),
-            Stroke::Solid,
-            of(Score::CoveredSeconds, seconds),
-        ),
+        line("share covered", palette::of_profile(3), Stroke::Solid, of(Score::CoveredSeconds, seconds)),
         line(snaps, palette::of_profile(1), Stroke::Solid, of(Score::Snaps, most_snaps)),
         line(clipped, palette::FAULT, Stroke::Dashed, of(Score::ClippedFrames, most_clipped)),
     ];

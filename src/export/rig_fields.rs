@@ -2,7 +2,7 @@
 
 use super::sheet::Fidelity::{Approximate, Exact, Unsupported};
 use super::sheet::{Carried, exact, number, short, text};
-use crate::profile::{Mode, Profile};
+use crate::profile::{Assist, Mode, Profile, Setting};
 
 const CENTIMETRES: f32 = 100.0;
 
@@ -97,6 +97,7 @@ pub(super) fn cinemachine(profile: &Profile, out: &mut Profile) -> Vec<Carried> 
 /// Unreal's pitch is positive looking up, so it is ours negated.
 pub(super) fn unreal(profile: &Profile, out: &mut Profile, lyra: bool) -> Vec<Carried> {
     let (rig, mut fields) = (&profile.rig, Vec::new());
+    drop_assists(out);
     if has_limits(profile) {
         let owner = if lyra { "of the camera mode" } else { "of the PlayerCameraManager" };
         fields.push(number("rig.max_pitch", "ViewPitchMin", -rig.max_pitch, Exact, owner));
@@ -128,8 +129,16 @@ pub(super) fn unreal(profile: &Profile, out: &mut Profile, lyra: bool) -> Vec<Ca
     fields
 }
 
+fn drop_assists(out: &mut Profile) {
+    out.assist = Assist::default();
+    for setting in Setting::all().filter(|setting| setting.section() == "assist") {
+        out.modes.iter_mut().for_each(|mode| mode.put(setting, None));
+    }
+}
+
 /// For an engine that has none of this.
 pub(super) fn drop_all(out: &mut Profile) {
+    drop_assists(out);
     (out.rig.min_pitch, out.rig.max_pitch, out.by_pitch, out.modes) = (-89.0, 89.0, Vec::new(), Vec::new());
 }
 

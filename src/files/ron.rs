@@ -169,7 +169,7 @@ fn describe(code: &Code) -> Error {
         Code::ExpectedBoolean => {
             ("expected `true` or `false`".into(), "write it in lower case, without quotes")
         }
-        Code::ExpectedMap => ("expected a map".into(), "write it as in `{\"rig.distance\": 1.5}`"),
+        Code::ExpectedMap => ("expected a map".into(), "write it as in `{\"name\": 1.5}`"),
         Code::ExpectedString => ("expected text".into(), "put it between \" marks"),
         Code::ExpectedIdentifier => ("expected a name".into(), "write fields and choices without quotes"),
         Code::ExpectedComma => (

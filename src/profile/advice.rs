@@ -81,7 +81,10 @@ impl Profile {
     /// Why `setting` has no effect on this profile, if it has none.
     pub(crate) fn why_idle(&self, setting: &Setting) -> Option<String> {
         if !setting.models.contains(&self.model) {
-            return Some(format!("The {:?} model has no such setting.", self.model));
+            return Some(format!(
+                "The {} model has no such setting.",
+                super::in_words(&format!("{:?}", self.model))
+            ));
         }
         // A mode may turn on what the base leaves off.
         let in_a_mode = |mode| Self { modes: Vec::new(), ..self.in_mode(mode) }.why_idle(setting).is_none();
@@ -92,7 +95,7 @@ impl Profile {
                 "There are no whiskers."
             }
             "whiskers.spread" | "whiskers.widening" if self.whiskers.aim == Aim::Ahead => {
-                "Only the fan uses it: set Aim to FromCamera or Both."
+                "Only the fan uses it: set Aim to From camera or Both."
             }
             "whiskers.guard_angle" if self.whiskers.aim == Aim::FromCamera => "Only Ahead whiskers use it.",
             "close.within" if (self.close.lift, self.close.side, self.close.extra_fov) == (0.0, 0.0, 0.0) => {

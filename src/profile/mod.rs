@@ -127,14 +127,29 @@ impl Profile {
         if setting.models.contains(&self.model) { (setting.get)(self).to_string() } else { "–".to_owned() }
     }
 
-    /// The same, with its unit.
+    /// The same, with its unit, and in words.
     pub(crate) fn shown_with_unit(&self, setting: &Setting) -> String {
         match setting.kind {
             setting::Kind::Number { unit, .. } if setting.models.contains(&self.model) => {
                 format!("{}{}{unit}", self.shown(setting), if unit.starts_with('°') { "" } else { " " })
             }
+            setting::Kind::Choice(_) => in_words(&self.shown(setting)),
             _ => self.shown(setting),
         }
+    }
+
+    /// This profile with the rig, lens, zoom, curves and recentring of `other`, and its modes as far as they set
+    /// those. So only the collision is its own.
+    pub(crate) fn on_the_rig_of(&self, other: &Self) -> Self {
+        let Self { rig, lens, zoom, assist, by_pitch, mut modes, .. } = other.clone();
+        for setting in
+            Setting::all().filter(|setting| !["rig", "lens", "zoom", "assist"].contains(&setting.section()))
+        {
+            for mode in &mut modes {
+                mode.put(setting, None);
+            }
+        }
+        Self { rig, lens, zoom, assist, by_pitch, modes, ..self.clone() }
     }
 
     /// The settings in which any of `profiles` differ. One that only one of them has is no difference of its own.
@@ -176,6 +191,20 @@ impl Profile {
         }
         rows
     }
+}
+
+/// An identifier as people read it: `JumpAcross` and `jump-across` are both "Jump across".
+pub(crate) fn in_words(identifier: &str) -> String {
+    let mut words = String::new();
+    for letter in identifier.chars() {
+        match letter {
+            _ if words.is_empty() => words.extend(letter.to_uppercase()),
+            '-' | '_' => words.push(' '),
+            _ if letter.is_uppercase() => words.extend([' '].into_iter().chain(letter.to_lowercase())),
+            _ => words.push(letter),
+        }
+    }
+    words.replace("mmo", "MMO")
 }
 
 impl Setting {

@@ -9,7 +9,7 @@ use super::sections::PATHS;
 use super::{Profile, ProfileError, Setting};
 
 /// Named overrides of a profile's numbers, as for aiming. A game selects one with
-/// [`Input::with_mode`](crate::camera::Input::with_mode).
+/// `Input::with_mode`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]

@@ -81,12 +81,6 @@ const FOLLOWING: &[Model] = &[Boomlab, CinemachineFollow, CinemachineDeoccluder]
 const WAITING: &[Model] = &[Boomlab, CinemachineDeoccluder];
 const ZOOMING: &[Model] = &[Boomlab, SpringArm, CinemachineFollow, CinemachineDeoccluder, Lyra];
 
-impl Model {
-    pub(crate) fn recentres(self) -> bool {
-        FOLLOWING.contains(&self)
-    }
-}
-
 /// The most whiskers that a profile can ask for.
 pub(crate) const MOST_WHISKERS: u32 = 32;
 
@@ -142,7 +136,7 @@ settings! {
         /// What to do where a wall leaves less than the closest distance. Change it if backing into a wall
         /// looks wrong.
         when_cramped: WhenCramped = WhenCramped::Rise, "When cramped", WhenCramped::KIND, OURS;
-        /// Whether solids pull the camera in. Choose `JumpAcross` if it shuttles among pillars.
+        /// Whether solids pull the camera in. Choose to jump across if it shuttles among pillars.
         solids: Solids = Solids::JumpAcross, "Solids", Solids::KIND, ALL;
         /// Objects with one of these tags do not exist for the camera. Add one if glass or traffic moves it.
         ignore_tags: Vec<String> = Vec::new(), "Ignore tags", Kind::Tags, ALL;
@@ -155,14 +149,14 @@ settings! {
     pub struct Whiskers in whiskers {
         /// How many probes give early warning; 0 turns them off. Raise it if the camera snaps at corners.
         count: u32 = 8, "Whisker count", Kind::Count { most: MOST_WHISKERS }, OURS;
-        /// Where the whiskers point. Choose `Ahead` if corridors crowd the player.
+        /// Where the whiskers point. Aim them ahead if corridors crowd the player.
         aim: Aim = Aim::Ahead, "Aim", Aim::KIND, OURS;
         /// The fan's angle to each side. Raise it if the pull-in starts late; lower it if walls beside the
         /// character pull the camera in.
         spread: f32 = 30.0, "Fan spread", number("°", 0.0..=90.0), OURS;
         /// Extra spread for each m/s of the character's speed. Raise it if sprints and vehicles snap at corners.
         widening: f32 = 1.5, "Fan widening", number("°/(m/s)", 0.0..=10.0), OURS;
-        /// How far to each side `Ahead` watches for a corner that a sudden turn would hit; 0 turns that off.
+        /// How far to each side the whiskers ahead watch for a corner that a sudden turn would hit; 0 turns that off.
         /// Raise it if turns from rest pop; lower it if the camera comes in beside corners for nothing.
         guard_angle: f32 = 25.0, "Guard angle", number("°", 0.0..=90.0), OURS;
     }
@@ -229,11 +223,11 @@ settings! {
     pub struct Assist in assist {
         /// The top speed of turning back behind a moving character; 0 turns that off. Raise it if players keep
         /// correcting the view as they run.
-        recentre_speed: f32 = 0.0, "Recentre speed", number("°/s", 0.0..=720.0), FOLLOWING;
+        recentre_speed: f32 = 0.0, "Recentre speed", number("°/s", 0.0..=720.0), ALL;
         /// The pause in look input after which recentring starts. Raise it if the camera fights the player.
-        recentre_wait: f32 = 1.5, "Recentre wait", seconds(0.0..=10.0), FOLLOWING;
+        recentre_wait: f32 = 1.5, "Recentre wait", seconds(0.0..=10.0), ALL;
         /// The pitch that recentring goes to. Raise it if the character hides the ground ahead.
-        rest_pitch: f32 = 12.0, "Rest pitch", number("°", -89.0..=89.0), FOLLOWING;
+        rest_pitch: f32 = 12.0, "Rest pitch", number("°", -89.0..=89.0), ALL;
         /// How far the camera may turn away from a coming wall, with no look input; 0 turns that off. Raise it if
         /// walking past corners pulls the camera in.
         avoid_angle: f32 = 0.0, "Avoid angle", number("°", 0.0..=90.0), OURS;

@@ -2,12 +2,15 @@
 
 use std::ops::Range;
 
-use macroquad::miniquad::{Pipeline, UniformsSource};
+use macroquad::miniquad::{Pipeline, TextureId, UniformsSource};
 
+use super::Target;
 use super::gl::backend;
+use super::light::Maps;
 use super::mesh::Mesh;
-use super::shader::{SurfacePipelines, Uniforms};
+use super::shader::{Lighting, SurfacePipelines, Uniforms};
 
+#[derive(Clone)]
 pub(super) struct Item<'a> {
     pub mesh: &'a Mesh,
     pub vertices: Range<u32>,
@@ -18,40 +21,72 @@ pub(super) struct Item<'a> {
 
 pub struct Draws<'a> {
     pub(super) pipelines: &'a SurfacePipelines,
+    pub(super) maps: &'a Maps,
+    pub(super) lighting: Lighting,
     pub(super) viewport: [i32; 4],
     pub(super) sky: [f32; 4],
+    /// What the sun sees of the level, if its map is out of date, and of the character.
+    pub(super) sunlit_level: Option<Vec<Item<'a>>>,
+    pub(super) sunlit_figure: Vec<Item<'a>>,
     pub(super) opaque: Vec<Item<'a>>,
     /// Farthest first.
     pub(super) see_through: Vec<Item<'a>>,
 }
 
 impl Draws<'_> {
-    /// Draws into the present target.
-    pub fn draw(&self) {
-        let ([x, y, width, height], [r, g, b, _]) = (self.viewport, self.sky);
-        backend().apply_pipeline(&self.pipelines.opaque[0][0]);
-        backend().apply_viewport(x, y, width, height);
-        backend().apply_scissor_rect(x, y, width, height);
-        backend().clear(Some((r, g, b, 1.0)), Some(1.0), None);
-        // Last first: floors come early in a scene, and much of a floor is hidden by what stands on it.
-        for item in self.opaque.iter().rev() {
-            let Uniforms { grid, lens, .. } = item.uniforms;
-            item.draw(self.pipelines.opaque[usize::from(grid[3] > 1.0)][usize::from(lens[1] < f32::MAX)]);
+    /// Brings the light's maps up to date, and draws into `target`.
+    pub fn draw(&self, target: &Target) {
+        if let Some(items) = &self.sunlit_level {
+            self.draw_map(&self.maps.sun, self.pipelines.depth, items);
         }
-        for whole in self.see_through.chunk_by(|a, b| a.distance == b.distance) {
-            for pipeline in [self.pipelines.depth_only, self.pipelines.see_through] {
-                for item in whole {
-                    item.draw(pipeline);
+        if self.lighting != Lighting::Flat {
+            self.draw_map(&self.maps.figure, self.pipelines.mask, &self.sunlit_figure);
+        }
+        if self.lighting == Lighting::SunAndCorners {
+            self.draw_map(&self.maps.view, self.pipelines.depth, &self.opaque);
+        }
+        let ([r, g, b, _], maps) = (self.sky, self.maps.textures());
+        target.paint(|| {
+            self.start(self.viewport, Some((r, g, b, 1.0)));
+            // Last first: floors come early in a scene, and much of a floor is hidden by what stands on it.
+            for item in self.opaque.iter().rev() {
+                item.draw(self.pipelines.opaque(self.lighting, &item.uniforms), &maps);
+            }
+            for whole in self.see_through.chunk_by(|a, b| a.distance == b.distance) {
+                for pipeline in [self.pipelines.nearest_face, self.pipelines.see_through] {
+                    for item in whole {
+                        item.draw(pipeline, &maps);
+                    }
                 }
             }
-        }
+        });
+    }
+
+    fn start(&self, [x, y, width, height]: [i32; 4], colour: Option<(f32, f32, f32, f32)>) {
+        backend().apply_pipeline(&self.pipelines.mask);
+        backend().apply_viewport(x, y, width, height);
+        backend().apply_scissor_rect(x, y, width, height);
+        backend().clear(colour, Some(1.0), None);
+    }
+
+    fn draw_map(&self, map: &Target, pipeline: Pipeline, items: &[Item<'_>]) {
+        let [width, height] = map.size().map(|side| side as i32);
+        map.paint(|| {
+            self.start(
+                [0, 0, width, height],
+                (pipeline == self.pipelines.mask).then_some((0.0, 0.0, 0.0, 1.0)),
+            );
+            for item in items {
+                item.draw(pipeline, &[]);
+            }
+        });
     }
 }
 
 impl Item<'_> {
-    fn draw(&self, pipeline: Pipeline) {
+    fn draw(&self, pipeline: Pipeline, maps: &[TextureId]) {
         backend().apply_pipeline(&pipeline);
         backend().apply_uniforms(UniformsSource::table(&self.uniforms));
-        self.mesh.draw(&self.vertices);
+        self.mesh.draw(&self.vertices, maps);
     }
 }

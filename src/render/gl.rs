@@ -1,7 +1,7 @@
 //! The GL handle, and pictures to draw into.
 
 use macroquad::miniquad::{
-    PassAction, RawId, RenderPass, RenderingBackend, TextureFormat, TextureId, TextureParams, gl,
+    FilterMode, PassAction, RawId, RenderPass, RenderingBackend, TextureFormat, TextureId, TextureParams, gl,
 };
 
 /// The window's GL backend. Use it within one statement, and never keep it.
@@ -33,6 +33,7 @@ pub fn is_software() -> bool {
 pub struct Target {
     pass: RenderPass,
     picture: TextureId,
+    depth: TextureId,
     size: [u32; 2],
 }
 
@@ -44,18 +45,31 @@ impl Target {
         let plain = TextureParams { width, height, ..TextureParams::default() };
         let sampled = TextureParams { sample_count: if smooth { 4 } else { 1 }, ..plain };
         let picture = gl.new_render_texture(plain);
-        let depth = gl.new_render_texture(TextureParams { format: TextureFormat::Depth32, ..sampled });
+        let depth = gl.new_render_texture(TextureParams {
+            format: TextureFormat::Depth32,
+            min_filter: FilterMode::Nearest,
+            mag_filter: FilterMode::Nearest,
+            ..sampled
+        });
         let pass = if smooth {
             let samples = gl.new_render_texture(sampled);
             gl.new_render_pass_mrt(&[samples], Some(&[picture]), Some(depth))
         } else {
             gl.new_render_pass(picture, Some(depth))
         };
-        Self { pass, picture, size }
+        Self { pass, picture, depth, size }
     }
 
     pub fn size(&self) -> [u32; 2] {
         self.size
+    }
+
+    pub(super) fn picture(&self) -> TextureId {
+        self.picture
+    }
+
+    pub(super) fn depth(&self) -> TextureId {
+        self.depth
     }
 
     /// Runs `draw` with this as the target.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use glam::Vec3;
-use macroquad::miniquad::{BufferId, BufferSource, BufferType, BufferUsage};
+use macroquad::miniquad::{BufferId, BufferSource, BufferType, BufferUsage, TextureId};
 use rapier3d::parry::bounding_volume::Aabb;
 
 use super::gl::backend;
@@ -91,8 +91,8 @@ impl Mesh {
     }
 
     /// Draws `vertices` with the pipeline and uniforms that are applied.
-    pub fn draw(&self, vertices: &Range<u32>) {
-        backend().apply_bindings_from_slice(&[self.vertices], self.indices, &[]);
+    pub fn draw(&self, vertices: &Range<u32>, textures: &[TextureId]) {
+        backend().apply_bindings_from_slice(&[self.vertices], self.indices, textures);
         backend().draw(vertices.start as i32, vertices.len() as i32, 1);
     }
 }

@@ -22,7 +22,7 @@ pub struct Overlay<'a> {
 }
 
 impl Overlay<'_> {
-    fn at(&self, point: Vec3) -> Option<Pos2> {
+    pub(super) fn at(&self, point: Vec3) -> Option<Pos2> {
         Some(self.view.project(point, self.rect)?.0)
     }
 
@@ -130,6 +130,18 @@ pub fn plate(painter: &Painter, at: Pos2, anchor: Align2, text: &str, size: f32,
     painter.rect_filled(rect, 0.25 * size, Color32::from_rgba_unmultiplied(16, 18, 24, 205));
     painter.galley(rect.min + padding, galley, tint);
     rect
+}
+
+/// The lines that cut `rect` into thirds.
+pub fn thirds(painter: &Painter, rect: Rect) {
+    for stroke in
+        [Stroke::new(2.5, Color32::from_black_alpha(70)), Stroke::new(1.0, Color32::from_white_alpha(170))]
+    {
+        for at in [1.0, 2.0].map(|third| rect.lerp_inside(Vec2::splat(third / 3.0))) {
+            painter.vline(at.x, rect.y_range(), stroke);
+            painter.hline(rect.x_range(), at.y, stroke);
+        }
+    }
 }
 
 /// Four ticks round the middle of `rect`.

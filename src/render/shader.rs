@@ -9,41 +9,63 @@ use macroquad::miniquad::{
 use super::gl::backend;
 use crate::files::{Error, Result};
 
-/// As `surface.vert` and `surface.frag` declare them, in this order.
+/// As `surface.vert`, `surface.frag` and `light.glsl` declare them.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Uniforms {
     pub projection: [f32; 16],
     pub model: [f32; 16],
+    pub sun: [f32; 16],
     pub colour: [f32; 4],
     pub grid: [f32; 4],
     pub shadow: [f32; 4],
     pub fog: [f32; 4],
     pub lens: [f32; 4],
+    pub mark: [f32; 4],
+    pub figure: [f32; 4],
+    pub across: [f32; 4],
+    pub upward: [f32; 4],
+    pub ahead: [f32; 4],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Lighting {
+    Flat,
+    Sun,
+    SunAndCorners,
 }
 
 /// The ways to draw a surface. A software GL runs every branch of a shader, so each has only what it needs.
 pub(super) struct SurfacePipelines {
-    /// By whether it has a pattern, then by whether it is cut away.
-    pub opaque: [[Pipeline; 2]; 2],
+    /// By lighting, then by whether it has a pattern, then by whether it is cut away.
+    opaque: Vec<Pipeline>,
     /// Drawn first, so that only the nearest face of a see-through object is blended.
-    pub depth_only: Pipeline,
+    pub nearest_face: Pipeline,
     pub see_through: Pipeline,
+    /// For the light's maps: depth alone, and plain white.
+    pub depth: Pipeline,
+    pub mask: Pipeline,
 }
 
 impl SurfacePipelines {
     pub fn new() -> Result<Self> {
-        let surface = |defines: &str| {
-            let matrices = ["projection", "model"].map(|name| UniformDesc::new(name, UniformType::Mat4));
-            let vectors = ["colour", "grid", "shadow", "fog", "lens"]
-                .map(|name| UniformDesc::new(name, UniformType::Float4));
-            let fragment = format!("{defines}{}", include_str!("surface.frag"));
+        let shader = |fragment: &str, images: &[&str]| {
+            let matrices =
+                ["projection", "model", "sun"].map(|name| UniformDesc::new(name, UniformType::Mat4));
+            let vectors =
+                ["colour", "grid", "shadow", "fog", "lens", "mark", "figure", "across", "upward", "ahead"]
+                    .map(|name| UniformDesc::new(name, UniformType::Float4));
             compile(
                 include_str!("surface.vert"),
-                &fragment,
+                fragment,
                 matrices.into_iter().chain(vectors).collect(),
-                &[],
+                images,
             )
+        };
+        let surface = |defines: &[&str]| {
+            let source =
+                [&defines.concat(), include_str!("light.glsl"), include_str!("surface.frag")].concat();
+            shader(&source, &["sun_depth", "figure_mask", "view_depth"])
         };
         let attributes = [
             VertexAttribute::new("position", VertexFormat::Float3),
@@ -56,20 +78,31 @@ impl SurfacePipelines {
             depth_write: true,
             ..PipelineParams::default()
         };
-        let opaque = |defines| surface(defines).map(|shader| pipeline(shader, solid));
-        let full = surface("#define PATTERNS\n#define CUT\n")?;
+        let unseen = PipelineParams { color_write: (false, false, false, false), ..solid };
+        let (patterns, cut) = ("#define PATTERNS\n", "#define CUT\n");
+        let mut opaque = Vec::new();
+        for lighting in ["", "#define SUN\n", "#define SUN\n#define CORNERS\n"] {
+            for [patterns, cut] in [["", ""], ["", cut], [patterns, ""], [patterns, cut]] {
+                opaque.push(pipeline(surface(&[lighting, patterns, cut])?, solid));
+            }
+        }
+        let (full, white) =
+            (surface(&[patterns, cut])?, shader("void main() { gl_FragColor = vec4(1.0); }", &[])?);
         let over = BlendState::new(Equation::Add, BlendFactor::Value(BlendValue::SourceAlpha), BEHIND);
+        let blended =
+            PipelineParams { color_blend: Some(over), color_write: (true, true, true, false), ..solid };
         Ok(Self {
-            opaque: [
-                [opaque("")?, opaque("#define CUT\n")?],
-                [opaque("#define PATTERNS\n")?, pipeline(full, solid)],
-            ],
-            depth_only: pipeline(full, PipelineParams { color_write: (false, false, false, false), ..solid }),
-            see_through: pipeline(
-                full,
-                PipelineParams { color_blend: Some(over), color_write: (true, true, true, false), ..solid },
-            ),
+            opaque,
+            nearest_face: pipeline(full, unseen),
+            see_through: pipeline(full, blended),
+            depth: pipeline(white, unseen),
+            mask: pipeline(white, solid),
         })
+    }
+
+    pub fn opaque(&self, lighting: Lighting, uniforms: &Uniforms) -> Pipeline {
+        let (has_pattern, is_cut) = (uniforms.grid[3] > 1.0, uniforms.lens[1] < f32::MAX);
+        self.opaque[4 * lighting as usize + 2 * usize::from(has_pattern) + usize::from(is_cut)]
     }
 }
 

@@ -7,7 +7,7 @@ use glam::Vec3;
 use super::View;
 use crate::analysis::Moment;
 use crate::analysis::audit::Audit;
-use crate::camera::{Hit, ObjectId};
+use crate::camera::{CollisionWorld, Filter, Hit, ObjectId};
 use crate::scene::Object;
 use crate::take::Stage;
 
@@ -42,6 +42,8 @@ pub struct Shot {
     pub view: View,
     /// `None` for the game view.
     pub outside: Option<Outside>,
+    /// The sun casts shadows, and corners are shaded.
+    pub shaded: bool,
 }
 
 /// What only an outside view shows.
@@ -60,9 +62,12 @@ impl Shot {
         row.feet + Vec3::Y * row.body_height.unwrap_or(self.stage.scene().file.character.height)
     }
 
-    /// Indoors, the height above which the outside view cuts meshes away.
+    /// The height above which the plan cuts everything away, and indoors the outside view cuts meshes away.
     pub(super) fn cut_height(&self) -> Option<f32> {
         self.outside.as_ref().filter(|outside| outside.cut_away)?;
+        if self.view.is_plan() {
+            return Some(self.head().y - 0.15 * (self.head().y - self.moment.row.feet.y));
+        }
         let meshes =
             self.stage.world.at(self.moment.row.scene_t).only(|object| object.visible && object.is_mesh());
         let (towards_eye, distance) = (self.view.eye - self.head()).normalize_and_length();
@@ -72,9 +77,23 @@ impl Shot {
         Some(self.head().y + (covered - 0.05).min(0.7))
     }
 
+    /// Where the boom meets what limits it, now or as a whisker foresees.
+    pub(super) fn contact(&self) -> Vec3 {
+        let (camera, moment) = (&self.moment.camera, &self.moment);
+        let hits = moment.probes.iter().filter(|probe| probe.hit);
+        let nearest = hits.min_by(|a, b| a.from.distance(a.to).total_cmp(&b.from.distance(b.to)));
+        match nearest {
+            _ if camera.safe_distance < camera.wanted_distance - 0.01 => {
+                moment.pivot() + moment.level_look().direction() * camera.safe_distance
+            }
+            Some(probe) => probe.to,
+            None => moment.eye(),
+        }
+    }
+
     /// The object that is seen in `direction`, and the point on it. What is cut away is not seen.
     pub fn pick(&self, direction: Vec3) -> Option<(Hit, Vec3)> {
-        const FARTHEST: f32 = 1e4;
+        const FARTHEST: f32 = 1e6;
         let (world, eye) = (self.stage.world.at(self.moment.row.scene_t), self.view.eye);
         let to_cut =
             self.cut_height().map_or(0.0, |height| ((height - eye.y) / direction.y).clamp(0.0, FARTHEST));
@@ -84,9 +103,15 @@ impl Shot {
                 .cast(from, direction, FARTHEST, 0.0)
                 .map(|hit| (hit, from + direction * hit.distance))
         };
-        let hits = cast(eye + direction * to_cut, Object::is_mesh)
-            .into_iter()
-            .chain(cast(eye, |object| !object.is_mesh()));
+        let at_cut = eye + direction * to_cut;
+        let shape = if self.view.is_plan() {
+            let cut_through =
+                world.only(|object| !object.is_mesh()).nearest(at_cut.into(), 0.01, &Filter::ALL);
+            cut_through.map(|hit| (hit, at_cut)).or_else(|| cast(at_cut, |object| !object.is_mesh()))
+        } else {
+            cast(eye, |object| !object.is_mesh())
+        };
+        let hits = cast(at_cut, Object::is_mesh).into_iter().chain(shape);
         hits.min_by(|a, b| a.1.distance(eye).total_cmp(&b.1.distance(eye)))
     }
 }

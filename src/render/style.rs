@@ -8,11 +8,11 @@ use crate::export::palette::Rgb;
 use crate::scene::Object;
 
 pub const SKY: Rgb = [176, 200, 224];
-pub const CHARACTER: Rgb = [45, 95, 215];
 /// The object that limits the camera.
 pub const CULPRIT: Rgb = [255, 105, 80];
-pub const ZONE: Rgb = [255, 225, 90];
-pub const SELECTED: Rgb = [70, 200, 255];
+pub const ZONE: Rgb = [130, 235, 255];
+/// No layer has it.
+pub const SELECTED: Rgb = [255, 245, 0];
 
 /// Drawn over a surface's one-metre grid. The numbers are the shader's, in which 0 is no grid at all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,6 +7,8 @@ uniform vec4 shadow;
 uniform vec4 fog;
 // The angle of one pixel, and the height of the cut from the eye.
 uniform vec4 lens;
+// Where this object meets the boom, from the eye, and the radius that is marked round that.
+uniform vec4 mark;
 
 varying vec3 offset;
 varying vec3 facing;
@@ -53,18 +55,29 @@ void main() {
         // Floors are darker than walls, so that a wall's foot can be seen.
         // Level ones also go lighter and darker with height, so that treads can be told apart from above.
         float tread = n.y > 0.99999 ? 1.07 - 0.07 * cos(18.85 * p.y) : 1.0;
-        paint *= grid.w < 1.5 && n.y > 0.6 ? vec3(0.55, 0.59, 0.59) * tread : vec3(1.0);
+        paint *= grid.w < 1.5 && n.y > 0.6 ? vec3(0.6, 0.64, 0.62) * tread : vec3(1.0);
     }
 
-    float sun = dot(n, vec3(-0.62, 0.7, -0.35));
-    vec3 light = mix(vec3(0.6, 0.59, 0.6), vec3(0.72, 0.75, 0.82), 0.5 + 0.5 * n.y) + 0.07 * n.z
-        + vec3(0.5, 0.46, 0.38) * max(sun, 0.0);
+    float ring = distance(offset, mark.xyz) / max(mark.w, 1e-6);
+    paint = mix(paint, vec3(1.0, 0.3, 0.2), 0.85 * (1.0 - smoothstep(0.45, 1.0, ring)));
+
+    float slope = max(dot(n, vec3(-0.62, 0.7, -0.354)), 0.0);
+    float sunlit = 1.0;
+#ifdef SUN
+    sunlit = sunlight(slope);
+#endif
+    // Some of the sun's side stays in a shadow, so that the faces of a room still differ.
+    vec3 light = mix(vec3(0.56, 0.56, 0.6), vec3(0.62, 0.67, 0.77), 0.5 + 0.5 * n.y) + 0.08 * n.z
+        + sqrt(slope) * (vec3(0.1) + vec3(0.36, 0.3, 0.17) * sunlit);
+#ifdef CORNERS
+    light *= 1.04 - 0.5 * cornered(offset, n);
+#endif
     // Nearer is lighter, so that a lintel stands out from the wall beyond its door.
     light *= 0.95 + 0.2 / (1.0 + 0.03 * far * far);
     vec3 from_feet = offset - shadow.xyz;
     float under = (1.0 - smoothstep(0.5 * shadow.w, shadow.w, length(from_feet.xz)))
         * step(from_feet.y, 0.3) * clamp(1.0 + from_feet.y / 4.0, 0.0, 1.0) * step(0.3, n.y);
-    paint *= light * (1.0 - 0.5 * under);
+    paint *= light * (1.0 - 0.3 * under);
 
     gl_FragColor = vec4(mix(fog.rgb, paint, 1.0 / (1.0 + far * far * fog.w)), colour.a);
 }

@@ -3,19 +3,21 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use glam::{Mat4, Quat, Vec3};
+use glam::{Mat4, Vec3};
 
 use super::draws::{Draws, Item};
+use super::light::{Maps, SunBox};
+use super::mannequin::Mannequin;
 use super::mesh::Mesh;
-use super::shader::{SurfacePipelines, Uniforms};
-use super::style::{self, Pattern};
+use super::shader::{Lighting, SurfacePipelines, Uniforms};
+use super::style;
 use super::{Shared, Shot};
 use crate::analysis::audit::Audit;
 use crate::camera::ObjectId;
 use crate::export::palette::Rgb;
 use crate::export::plots::spot_colour;
 use crate::files::Result;
-use crate::scene::{Geometry, Object, Shape};
+use crate::scene::{Geometry, Object};
 use crate::take::Stage;
 
 /// What is left of an object that would hide the character from the outside view.
@@ -28,8 +30,8 @@ pub struct Surfaces {
     /// By the address of its geometry, which `stage` keeps alive.
     meshes: HashMap<*const Geometry, Mesh>,
     heat: Option<(Shared<Audit>, Vec<Rgb>, Mesh)>,
-    /// The character's parts, for a height of one.
-    figure: Vec<(Mesh, Vec3, Rgb)>,
+    mannequin: Mannequin,
+    maps: Maps,
 }
 
 fn shade([r, g, b]: Rgb, last: f32) -> [f32; 4] {
@@ -42,23 +44,13 @@ fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
 
 impl Surfaces {
     pub fn new() -> Result<Self> {
-        let part = |shape, at: [f32; 3], colour| {
-            Geometry::new(&shape).map(|made| (Mesh::of(&made), at.into(), colour))
-        };
-        let figure = [
-            part(Shape::Capsule { radius: 0.16, height: 0.78 }, [0.0, 0.39, 0.0], style::CHARACTER),
-            part(Shape::Sphere { radius: 0.115 }, [0.0, 0.885, 0.0], [240, 240, 245]),
-            part(Shape::Box { size: [0.17, 0.06, 0.1] }, [0.0, 0.895, -0.085], [255, 205, 40]),
-            part(Shape::Ramp { size: [0.07, 0.16, 0.14] }, [0.0, 0.58, -0.16], [255, 205, 40]),
-            part(Shape::Box { size: [0.19, 0.24, 0.09] }, [0.0, 0.53, 0.165], [25, 45, 110]),
-        ];
-        let figure = figure.into_iter().collect::<Result<_>>()?;
         Ok(Self {
             pipelines: SurfacePipelines::new()?,
             stage: None,
             meshes: HashMap::new(),
             heat: None,
-            figure,
+            mannequin: Mannequin::new()?,
+            maps: Maps::new(),
         })
     }
 
@@ -67,20 +59,54 @@ impl Surfaces {
     pub fn list(&mut self, shot: &Shot, viewport @ [.., height]: [i32; 4], aspect: f32) -> Draws<'_> {
         self.upload(shot);
         let sky = if shot.outside.is_some() { [38, 42, 50] } else { style::SKY };
-        let (eye, body) = (shot.view.eye, &shot.stage.scene().file.character);
+        let (view, body) = (&shot.view, &shot.stage.scene().file.character);
+        let lighting = match shot.outside {
+            _ if !shot.shaded || view.is_plan() => Lighting::Flat,
+            Some(_) => Lighting::Sun,
+            None => Lighting::SunAndCorners,
+        };
+        let sun_is_stale = lighting != Lighting::Flat && self.maps.sun_needs(shot);
+        let (level_box, figure_box) = (SunBox::of_level(shot), SunBox::of_figure(shot));
         let common = Uniforms {
-            projection: shot.view.matrix(aspect).to_cols_array(),
-            shadow: (shot.moment.row.feet - eye).extend(1.6 * body.radius).to_array(),
+            projection: view.matrix(aspect).to_cols_array(),
+            sun: level_box.matrix(view.eye).to_cols_array(),
+            shadow: (shot.moment.row.feet - view.eye).extend(1.3 * body.radius).to_array(),
             fog: shade(sky, if shot.outside.is_some() { 0.0 } else { 1.2e-4 }),
-            lens: [2.0 * shot.view.spread / height as f32, f32::MAX, 0.0, 0.0],
+            lens: [2.0 * view.spread / height as f32, f32::MAX, 0.0, 0.0],
+            figure: level_box.place_of(&figure_box),
+            across: (view.look.right() * view.spread * aspect).extend(view.near_plane).to_array(),
+            upward: (view.look.up() * view.spread).extend(0.3 * body.height).to_array(),
+            ahead: (-view.look.direction()).extend(0.0).to_array(),
             ..Uniforms::default()
         };
-        let mut items = self.scene_items(shot, &common, aspect);
-        items.extend(self.heat_items(shot, &common).chain(self.figure_items(shot, &common)));
+        let (in_front, cut) = (in_front_of_character(shot), shot.cut_height());
+        let mut items = self.scene_items(shot, view.culler(aspect), |id, object| {
+            appearance(shot, id, object, in_front, cut, &common)
+        });
+        let opacity = if shot.outside.is_some() { 1.0 } else { shot.moment.camera.character_opacity };
+        items.extend(self.heat_items(shot, &common).chain(self.figure_items(shot, &common, opacity)));
         let (opaque, mut see_through): (Vec<_>, Vec<_>) =
             items.into_iter().partition(|item| item.uniforms.colour[3] >= 1.0);
         see_through.sort_by(|a, b| b.distance.total_cmp(&a.distance));
-        Draws { pipelines: &self.pipelines, viewport, sky: common.fog, opaque, see_through }
+
+        let from_the_sun = |sun: &SunBox| Uniforms {
+            projection: sun.matrix(view.eye).to_cols_array(),
+            ..Uniforms::default()
+        };
+        let (level, figure) = (from_the_sun(&level_box), from_the_sun(&figure_box));
+        let sunlit_level =
+            || self.scene_items(shot, level_box.culler(), |_, object| object.visible.then_some(level));
+        Draws {
+            pipelines: &self.pipelines,
+            maps: &self.maps,
+            lighting,
+            viewport,
+            sky: common.fog,
+            sunlit_level: sun_is_stale.then(sunlit_level),
+            sunlit_figure: self.figure_items(shot, &figure, f32::from(lighting != Lighting::Flat)).collect(),
+            opaque,
+            see_through,
+        }
     }
 
     /// Sends what is new in `shot` to the GPU, and frees what is gone.
@@ -112,9 +138,14 @@ impl Surfaces {
         }
     }
 
-    fn scene_items(&self, shot: &Shot, common: &Uniforms, aspect: f32) -> Vec<Item<'_>> {
-        let (scene, eye, in_view) = (shot.stage.scene(), shot.view.eye, shot.view.culler(aspect));
-        let (cut_height, in_front) = (shot.cut_height(), in_front_of_character(shot));
+    /// The chunks that are `in_view`, of the objects to which `look` gives uniforms.
+    fn scene_items(
+        &self,
+        shot: &Shot,
+        in_view: impl Fn(Vec3, f32) -> bool,
+        look: impl Fn(ObjectId, &Object) -> Option<Uniforms>,
+    ) -> Vec<Item<'_>> {
+        let (scene, eye) = (shot.stage.scene(), shot.view.eye);
         let mut items: Vec<Item<'_>> = Vec::new();
         for (index, object) in scene.objects.iter().enumerate() {
             let mesh = &self.meshes[&Arc::as_ptr(&scene.geometry[object.entry])];
@@ -126,17 +157,12 @@ impl Surfaces {
             let Some(distance) = chunks.peek().map(|chunk| eye.distance(pose * chunk.centre)) else {
                 continue;
             };
-            let Some((colour, pattern)) = appearance(shot, ObjectId(index as u64), object, in_front) else {
-                continue;
-            };
+            let Some(look) = look(ObjectId(index as u64), object) else { continue };
             let on_grid = if object.moves { eye - pose.translation } else { eye };
-            let cut = cut_height.filter(|_| object.is_mesh());
             let uniforms = Uniforms {
                 model: Mat4::from_rotation_translation(pose.rotation, pose.translation - eye).to_cols_array(),
-                colour,
-                grid: on_grid.rem_euclid(Vec3::ONE).extend(f32::from(pattern as u8)).to_array(),
-                lens: [common.lens[0], cut.map_or(f32::MAX, |height| height - eye.y), 0.0, 0.0],
-                ..*common
+                grid: on_grid.rem_euclid(Vec3::ONE).extend(look.grid[3]).to_array(),
+                ..look
             };
             for chunk in chunks {
                 // Neighbours in one buffer that look alike are one draw, so a level of many nodes stays cheap.
@@ -176,22 +202,17 @@ impl Surfaces {
         &'a self,
         shot: &Shot,
         common: &Uniforms,
+        opacity: f32,
     ) -> impl Iterator<Item = Item<'a>> + use<'a> {
-        let (row, body) = (&shot.moment.row, &shot.stage.scene().file.character);
-        let opacity = if shot.outside.is_some() { 1.0 } else { shot.moment.camera.character_opacity };
-        let (width, feet) = (body.radius / 0.195, row.feet - shot.view.eye);
-        let stance = Mat4::from_scale_rotation_translation(
-            Vec3::new(width, row.body_height.unwrap_or(body.height), width),
-            Quat::from_rotation_y(row.facing.to_radians()),
-            feet,
-        );
-        let common = Uniforms { shadow: [0.0, f32::MIN, 0.0, 1.0], ..*common };
-        self.figure.iter().filter(move |_| opacity > 0.0).map(move |(mesh, at, colour)| Item {
+        let feet = shot.moment.row.feet - shot.view.eye;
+        let common = Uniforms { shadow: [0.0, f32::MIN, 0.0, 1.0], figure: [0.0; 4], ..*common };
+        let parts = self.mannequin.posed(&shot.moment, &shot.stage.scene().file.character);
+        parts.filter(move |_| opacity > 0.0).map(move |(mesh, place, colour)| Item {
             mesh,
             vertices: mesh.parts[0][0].vertices.clone(),
             uniforms: Uniforms {
-                model: (stance * Mat4::from_translation(*at)).to_cols_array(),
-                colour: shade(*colour, opacity),
+                model: (Mat4::from_translation(feet) * place).to_cols_array(),
+                colour: shade(colour, opacity),
                 ..common
             },
             distance: feet.length(),
@@ -201,7 +222,7 @@ impl Surfaces {
 
 /// The simple shape that hides the character from an outside view.
 fn in_front_of_character(shot: &Shot) -> Option<ObjectId> {
-    shot.outside.as_ref()?;
+    shot.outside.as_ref().filter(|_| !shot.view.is_plan())?;
     let chest = shot.head().midpoint(shot.moment.row.feet);
     let (direction, distance) = (shot.view.eye - chest).normalize_and_length();
     let shapes =
@@ -209,39 +230,44 @@ fn in_front_of_character(shot: &Shot) -> Option<ObjectId> {
     Some(shapes.cast(chest, direction, distance, 0.0)?.object)
 }
 
-/// An object's colour, opacity and pattern in `shot`. `None` if it is not drawn.
+/// An object's colour, opacity, pattern, mark and cut in `shot`. `None` if it is not drawn.
 fn appearance(
     shot: &Shot,
     id: ObjectId,
     object: &Object,
     in_front: Option<ObjectId>,
-) -> Option<([f32; 4], Pattern)> {
+    cut: Option<f32>,
+    common: &Uniforms,
+) -> Option<Uniforms> {
     let (finish, camera) = (style::finish_of(object), &shot.moment.camera);
-    let culprit = camera.limited_by == Some(id) || camera.stepping_round == Some(id);
+    let plain = |colour, opacity| Uniforms {
+        colour: shade(colour, opacity),
+        grid: [0.0, 0.0, 0.0, f32::from(finish.pattern as u8)],
+        ..*common
+    };
     let Some(outside) = &shot.outside else {
         let fade = camera.faded().find(|fade| fade.0 == id).map_or(1.0, |fade| fade.1);
-        return object.visible.then(|| (shade(finish.colour, finish.opacity * fade), finish.pattern));
+        return object.visible.then(|| plain(finish.colour, finish.opacity * fade));
     };
-    let is_mesh = object.is_mesh();
-    let colour = match () {
-        () if outside.selected == Some(id) => mix(finish.colour, style::SELECTED, 0.6),
-        // One node may be a whole level, which would drown in a full highlight.
-        () if culprit => mix(finish.colour, style::CULPRIT, if is_mesh { 0.22 } else { 0.5 }),
-        () => finish.colour,
+    let (selected, cut) =
+        (outside.selected == Some(id), cut.filter(|_| object.is_mesh() || shot.view.is_plan()));
+    let culprit = camera.limited_by == Some(id) || camera.stepping_round == Some(id);
+    let overhead = || {
+        !object.is_mesh()
+            && object.shape.compute_aabb(&shot.stage.scene().pose_of(object, shot.moment.row.scene_t)).mins.y
+                > shot.head().y
     };
-    let overhead = !is_mesh && object.shape.compute_aabb(&object.pose).mins.y > shot.head().y;
-    let faint = overhead || in_front == Some(id) || !object.visible;
-    Some((
-        shade(
-            colour,
-            if faint {
-                finish
-                    .opacity
-                    .min(OVERHEAD_OPACITY + 0.15 * f32::from(culprit || outside.selected == Some(id)))
-            } else {
-                finish.opacity
-            },
-        ),
-        finish.pattern,
-    ))
+    let faint = (cut.is_none() && overhead()) || in_front == Some(id) || !object.visible;
+    let opacity = if faint { OVERHEAD_OPACITY + 0.15 * f32::from(culprit || selected) } else { 1.0 };
+    // One object may be a whole level, so only the part round the contact is marked.
+    let mark = culprit
+        .then(|| (shot.contact() - shot.view.eye).extend(0.7 * shot.stage.scene().file.character.height));
+    Some(Uniforms {
+        mark: mark.unwrap_or_default().to_array(),
+        lens: [common.lens[0], cut.map_or(f32::MAX, |height| height - shot.view.eye.y), 0.0, 0.0],
+        ..plain(
+            if selected { mix(finish.colour, style::SELECTED, 0.75) } else { finish.colour },
+            finish.opacity.min(opacity),
+        )
+    })
 }

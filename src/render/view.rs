@@ -35,6 +35,22 @@ impl View {
         Self { eye: centre + look.direction() * distance, look, spread, near_plane: distance / 20.0 }
     }
 
+    /// Straight down on `centre`. The lens is so long that no wall leans by a pixel: it is as good as orthographic.
+    pub fn of_plan(centre: Vec3, reach: f32, aspect: f32) -> Self {
+        let (spread, look) = (0.002, Look { yaw: 0.0, pitch: 90.0 });
+        let distance = reach / (spread * aspect.min(1.0));
+        Self { eye: centre + Vec3::Y * distance, look, spread, near_plane: 0.8 * distance }
+    }
+
+    /// Whether a point this many metres along a ray is in front, and not off towards the horizon.
+    pub fn reaches(&self, distance: f32) -> bool {
+        (0.0..200.0 * self.near_plane).contains(&distance)
+    }
+
+    pub fn is_plan(&self) -> bool {
+        self.look.pitch == 90.0
+    }
+
     /// From eye-relative space to clip space, with no far plane. Working from the eye keeps a level steady
     /// however far it is from the origin.
     pub(super) fn matrix(&self, aspect: f32) -> Mat4 {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize, Serializer};
 
+use super::limits::Limits;
 use super::script::Script;
 use crate::camera::{Layer, Zone};
 use crate::files::{self, Error, Result, Source};
@@ -13,7 +14,7 @@ use crate::files::{self, Error, Result, Source};
 const VERSION: u32 = 2;
 const MAX_BYTES: u64 = 32 << 20;
 
-/// Everything that a scene file says. Mesh paths are absolute here, and relative to the file on disk.
+/// Everything that a scene file says. Paths of meshes and takes are absolute here, and relative to the file on disk.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Scene", default, deny_unknown_fields)]
 pub struct SceneFile {
@@ -31,6 +32,10 @@ pub struct SceneFile {
     pub zones: Vec<Zone>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub takes: Vec<Script>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub take_files: Vec<PathBuf>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub limits: Limits,
 }
 
 impl Default for SceneFile {
@@ -44,6 +49,8 @@ impl Default for SceneFile {
             objects: Vec::new(),
             zones: Vec::new(),
             takes: Vec::new(),
+            take_files: Vec::new(),
+            limits: Limits::default(),
         }
     }
 }
@@ -218,9 +225,9 @@ impl SceneFile {
     pub fn read(path: &Path) -> Result<Self> {
         let mut scene = Self::parse(&Source::read(path, MAX_BYTES)?)?;
         let file = files::absolute(path);
-        for mesh in scene.mesh_paths() {
+        for named in scene.paths() {
             // A scene saved by hand on Windows has backslashes.
-            *mesh = file.with_file_name("").join(mesh.to_string_lossy().replace('\\', "/"));
+            *named = file.with_file_name("").join(named.to_string_lossy().replace('\\', "/"));
         }
         if scene.name.is_empty() {
             scene.name = files::stem(path);
@@ -245,10 +252,10 @@ impl SceneFile {
         // Real paths, since `..` from a linked folder does not lead back the way one came.
         let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
         let folder = real(&files::absolute(path).with_file_name(""));
-        for mesh in scene.mesh_paths() {
-            let located = real(&mesh.with_file_name("")).join(mesh.file_name().unwrap_or_default());
+        for named in scene.paths() {
+            let located = real(&named.with_file_name("")).join(named.file_name().unwrap_or_default());
             if let Some(relative) = pathdiff::diff_paths(located, &folder) {
-                *mesh = relative.to_string_lossy().replace('\\', "/").into();
+                *named = relative.to_string_lossy().replace('\\', "/").into();
             }
         }
         let style = ron::ser::PrettyConfig::new().depth_limit(2).new_line("\n");
@@ -257,10 +264,11 @@ impl SceneFile {
         Ok(format!("Scene{text}\n"))
     }
 
-    fn mesh_paths(&mut self) -> impl Iterator<Item = &mut PathBuf> {
-        self.objects.iter_mut().filter_map(|entry| match &mut entry.shape {
+    fn paths(&mut self) -> impl Iterator<Item = &mut PathBuf> {
+        let meshes = self.objects.iter_mut().filter_map(|entry| match &mut entry.shape {
             Shape::Mesh { path, .. } => Some(path),
             _ => None,
-        })
+        });
+        meshes.chain(&mut self.take_files)
     }
 }

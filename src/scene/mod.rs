@@ -3,6 +3,8 @@
 mod format;
 mod geometry;
 mod import;
+mod limits;
+mod score;
 mod script;
 #[cfg(test)]
 mod tests;
@@ -22,6 +24,8 @@ use crate::files::{Error, Origin, Result, Source, Stamp};
 pub use format::{Body, Entry, LayerRule, SceneFile, Shape, Spawn, UpAxis};
 pub use geometry::{Geometry, Part};
 pub use import::is_mesh_path;
+pub use limits::LIMIT;
+pub use score::{Better, Score};
 pub use script::Script;
 pub use validate::{COORDINATE, MAX_ZONES, SCALE, SIZE};
 

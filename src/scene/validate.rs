@@ -8,6 +8,7 @@ use crate::files::{Result, Source};
 
 pub const MAX_OBJECTS: usize = 100_000;
 const MAX_RULES: usize = 1000;
+const MAX_TAKE_FILES: usize = 1000;
 pub const MAX_ZONES: usize = 1000;
 /// All scripted takes of a scene together. They are played when it opens.
 const MAX_SCRIPT_SECONDS: f32 = 1800.0;
@@ -74,6 +75,13 @@ pub(super) fn check(scene: &SceneFile, source: &Source) -> Result<()> {
             entry,
             &Checker { source, within: ["objects", &quoted], owner: format!("object {quoted}") },
         )?;
+    }
+    if scene.take_files.len() > MAX_TAKE_FILES {
+        return top.refuse(
+            "take_files",
+            &format!("has over {MAX_TAKE_FILES} items"),
+            "split them among scenes",
+        );
     }
     if scene.zones.len() > MAX_ZONES {
         return top.refuse("zones", &format!("has over {MAX_ZONES} items"), "cover more with each");

@@ -1,6 +1,7 @@
 //! Takes: what the player did over time.
 
 mod csv;
+mod filed;
 mod mode_name;
 mod play;
 mod row;
@@ -8,11 +9,12 @@ mod stage;
 #[cfg(test)]
 mod tests;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::camera::shortest_turn;
 use crate::files::{self, Result, Source};
 pub use csv::MAX_SECONDS;
+pub use filed::{home_of, is_same_file};
 pub use mode_name::ModeName;
 pub use play::{Intent, Player};
 pub use row::Row;
@@ -34,6 +36,8 @@ pub struct Take {
     pub shown_by: Option<String>,
     /// It was played from a scene's script.
     pub is_scripted: bool,
+    /// Where it was read from.
+    pub file: Option<PathBuf>,
     /// What looks wrong with its file.
     pub warning: Option<String>,
     /// At least one, in order of time, from zero.
@@ -51,7 +55,8 @@ impl Take {
     }
 
     pub fn read(path: &Path) -> Result<Self> {
-        Self::parse(&files::stem(path), &Source::read(path, csv::MAX_BYTES)?)
+        let take = Self::parse(&files::stem(path), &Source::read(path, csv::MAX_BYTES)?)?;
+        Ok(Self { file: Some(files::absolute(path)), ..take })
     }
 
     pub fn parse(name: &str, source: &Source) -> Result<Self> {

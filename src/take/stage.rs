@@ -1,11 +1,13 @@
 //! A scene that is ready to play.
 
+use std::collections::HashSet;
 use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 
 use super::Take;
-use crate::files::{Error, Origin, Result, unknown_name};
+use super::filed::Filed;
+use crate::files::{Error, Origin, Result, stem, unknown_name};
 use crate::physics::{World, find_spawn, reachable_floor};
 use crate::scene::{Scene, SceneFile, Script, Spawn};
 
@@ -14,6 +16,8 @@ pub struct Stage {
     pub world: World,
     pub spawn: Spawn,
     pub spawn_has_floor: bool,
+    /// One for each of the scene's `take_files`.
+    pub filed: Vec<Filed>,
     takes: OnceLock<Vec<Arc<Take>>>,
 }
 
@@ -22,7 +26,7 @@ impl Stage {
         Self::load(SceneFile::open(origin)?, None).map_err(|error| error.in_file(origin))
     }
 
-    /// Reuses what it can of `earlier`: its meshes, and the spawn that was found on them.
+    /// Reuses what it can of `earlier`: its meshes, the spawn that was found on them, and its take files.
     pub fn load(file: SceneFile, earlier: Option<&Self>) -> Result<Self> {
         let world = World::new(Scene::load(file, earlier.map(Self::scene))?);
         let found_before = earlier.filter(|earlier| {
@@ -36,14 +40,30 @@ impl Stage {
             return Err(Error::new(cause).remedy("shorten them, or give the scene a `spawn`"));
         }
         let spawn_has_floor = reachable_floor(&world, spawn.position.into(), 1.0).next().is_some();
-        Ok(Self { world, spawn, spawn_has_floor, takes: OnceLock::new() })
+        let filed =
+            Filed::read_all(&world.scene.file.take_files, earlier.map_or(&[], |earlier| &earlier.filed));
+        Ok(Self { world, spawn, spawn_has_floor, filed, takes: OnceLock::new() })
     }
 
     pub fn scene(&self) -> &Scene {
         &self.world.scene
     }
 
-    /// The scripted takes, played on first use. A scene with none gets one orbit at its spawn.
+    /// What is wrong with the scene's take files.
+    pub fn complaints(&self) -> Vec<String> {
+        let mut names: HashSet<_> =
+            self.scene().file.takes.iter().map(|script| script.name.as_str()).collect();
+        let twins = self
+            .filed
+            .iter()
+            .filter_map(|filed| filed.take.as_ref().ok())
+            .filter(|take| !names.insert(&take.name));
+        let twins =
+            twins.map(|take| format!("two takes are called {:?}, and that name means the first", take.name));
+        self.filed.iter().filter_map(Filed::complaint).chain(twins).collect()
+    }
+
+    /// The scripted takes, played on first use, and then those of files. A scene with none gets one orbit at its spawn.
     pub fn takes(&self) -> &[Arc<Take>] {
         if let Some(takes) = self.takes.get() {
             return takes;
@@ -51,10 +71,11 @@ impl Stage {
         let play = |script: &Script| Arc::new(Take::of_script(script, &self.world, self.spawn));
         let Spawn { position, facing } = self.spawn;
         // Played outside the lock: a thread that waits for rayon may be handed another call of this function.
-        let takes = match &self.scene().file.takes[..] {
-            [] => vec![play(&Script::orbit(position, facing, facing))],
-            scripts => scripts.par_iter().map(play).collect(),
-        };
+        let mut takes: Vec<_> = self.scene().file.takes.par_iter().map(play).collect();
+        takes.extend(self.filed.iter().filter_map(|filed| filed.take.clone().ok()));
+        if takes.is_empty() {
+            takes.push(play(&Script::orbit(position, facing, facing)));
+        }
         self.takes.get_or_init(|| takes)
     }
 
@@ -65,6 +86,10 @@ impl Stage {
             Some(Origin::File(path)) => Take::read(path).map(Arc::new),
             Some(Origin::BuiltIn(name)) => {
                 self.takes().iter().find(|take| take.name == *name).cloned().ok_or_else(|| {
+                    let mut named = self.filed.iter().filter(|filed| stem(&filed.stamp.path) == *name);
+                    if let Some(error) = named.find_map(|filed| filed.take.clone().err()) {
+                        return error;
+                    }
                     unknown_name(
                         "take",
                         name,

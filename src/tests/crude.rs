@@ -6,7 +6,7 @@ use rapier3d::parry::partitioning::{Bvh, BvhBuildStrategy};
 use rapier3d::parry::shape::{SharedShape, Triangle};
 
 use super::rig::*;
-use crate::analysis::{ASPECT, Moment, Run, Score, Trace, play};
+use crate::analysis::{ASPECT, Moment, Poise, Run, Score, Trace, play};
 use crate::camera::Layer::{Occluder, Slim, Solid};
 use crate::camera::{Camera, CollisionWorld, Filter, Hit, Input, ObjectId, Surface, Sweep, Vector};
 use crate::files::Origin;
@@ -92,7 +92,12 @@ fn run_crudely(world: &World, take: &Take, profile: &Profile) -> Run {
     let moment = |row: Row| {
         let zoom = row.zoom - std::mem::replace(&mut zoomed, row.zoom);
         let input = Input::new(row.feet, row.yaw, row.pitch).with_zoom(zoom).with_cut(row.cut);
-        Moment { row, camera: camera.update(profile, &crude, input, 1.0 / 60.0), probes: Box::default() }
+        Moment {
+            row,
+            camera: camera.update(profile, &crude, input, 1.0 / 60.0),
+            probes: Box::default(),
+            poise: Poise::default(),
+        }
     };
     Run::of_trace(
         world,

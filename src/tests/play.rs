@@ -83,3 +83,22 @@ fn an_update_makes_33_queries_on_average_and_never_over_80() {
         assert!(mean <= 33.0 && counts.iter().all(|&count| count <= 80), "{}: {mean}", group[0].group);
     }
 }
+
+#[test]
+#[ignore = "needs the recorded play, in the folder that BOOMLAB_PLAY names"]
+fn a_recording_fits_its_own_level_and_seldom_another() {
+    let recordings = recordings();
+    let fits = |level: &Recording, play: &Recording| {
+        crate::analysis::misfit(&level.stage.world, &play.take).is_none()
+    };
+    let (mut strays, mut noticed) = (0, 0);
+    for (level, play) in recordings.iter().flat_map(|level| recordings.iter().map(move |play| (level, play)))
+    {
+        if level.stage.scene().bounds == play.stage.scene().bounds {
+            assert!(fits(level, play), "{}", play.take.name);
+        } else {
+            (strays, noticed) = (strays + 1, noticed + u32::from(!fits(level, play)));
+        }
+    }
+    assert!(10 * noticed >= 9 * strays && strays > 0, "{noticed} of {strays}");
+}

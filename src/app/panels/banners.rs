@@ -2,7 +2,8 @@
 
 use egui::{Align2, Color32, Context, Frame, ProgressBar, Rect, RichText, TopBottomPanel, Ui, vec2};
 
-use super::{BAD, Panels};
+use super::{BAD, Panels, short};
+use crate::app::results::Stray;
 use crate::app::workspace::Which;
 use crate::app::{Action, Notices, Results, Transport, Workspace, results, workspace};
 use crate::render::overlay::plate;
@@ -11,6 +12,9 @@ use crate::render::overlay::plate;
 const NOTICE_SECONDS: (f64, f64) = (2.5, 0.04);
 /// Loading that is quicker than this many seconds goes unremarked.
 const QUICK: f64 = 0.25;
+
+const ASKING: [u8; 3] = [70, 58, 22];
+const WORKING: [u8; 3] = [26, 52, 78];
 
 fn banner(context: &Context, id: &'static str, fill: [u8; 3], contents: impl FnOnce(&mut Ui)) {
     let frame = Frame::side_top_panel(&context.style())
@@ -28,8 +32,6 @@ impl Panels {
         results: &Results,
         notices: &Notices,
     ) {
-        const ASKING: [u8; 3] = [70, 58, 22];
-        const WORKING: [u8; 3] = [26, 52, 78];
         if let Some(error) = notices.error() {
             banner(context, "error", [66, 26, 28], |ui| {
                 self.button(ui, "Dismiss", "The last good state is still open", Action::DismissError);
@@ -47,6 +49,18 @@ impl Panels {
                 });
             });
         }
+        if !notices.warnings().is_empty() {
+            banner(context, "warnings", ASKING, |ui| {
+                self.button(ui, "Dismiss", "Nothing else was lost", Action::DismissWarnings);
+                ui.vertical(|ui| notices.warnings().iter().take(4).for_each(|words| drop(ui.strong(words))));
+            });
+        }
+        self.document_banners(context, workspace, transport);
+        self.take_banners(context, workspace, transport, results);
+        self.work_banners(context, workspace, results);
+    }
+
+    fn document_banners(&mut self, context: &Context, workspace: &Workspace, transport: &Transport) {
         let conflicts = [
             ("profile", Which::Profile, workspace.profile().in_conflict, &workspace.profile().origin),
             ("scene", Which::Scene, workspace.scene().in_conflict, &workspace.scene().origin),
@@ -101,7 +115,77 @@ impl Panels {
                     Action::RestoreDrafts,
                 );
                 self.discard_button(ui, "Discard…");
-                ui.strong(format!("Unsaved from last time: {}", super::short(&names.join(", "), 70)));
+                ui.strong(format!("Unsaved from last time: {}", short(&names.join(", "), 70)));
+            });
+        }
+    }
+
+    fn take_banners(
+        &mut self,
+        context: &Context,
+        workspace: &Workspace,
+        transport: &Transport,
+        results: &Results,
+    ) {
+        let (stage, take) = (workspace.stage(), transport.take());
+        let complaints = if workspace.is_busy() { Vec::new() } else { stage.complaints() };
+        if let Some(first) = complaints.first() {
+            banner(context, "take files", ASKING, |ui| {
+                if let Some(filed) = stage.filed.iter().find(|filed| filed.take.is_err()) {
+                    let remove = workspace::Action::RemoveTakeFile(filed.stamp.path.clone());
+                    self.button(
+                        ui,
+                        "Remove it",
+                        "From the scene's list. Or put the file back, and it is read again",
+                        remove,
+                    );
+                }
+                let more = if complaints.len() > 1 {
+                    format!(" (and {} more)", complaints.len() - 1)
+                } else {
+                    String::new()
+                };
+                ui.strong(format!("In this scene, {first}{more}"));
+            });
+        }
+        if let Some(Stray { sign, home, .. }) =
+            results.stray(stage, take).filter(|_| transport.drive().is_none())
+        {
+            banner(context, "stray", ASKING, |ui| {
+                if let Some(home) = home {
+                    let label = format!("Open it on {}", short(&home.to_string(), 40));
+                    self.button(
+                        ui,
+                        label,
+                        "That lists the take, or has its name",
+                        Action::MoveTakeTo(home.clone()),
+                    );
+                }
+                self.button(ui, "Keep it here", "Its scores may mean nothing", results::Action::DismissStray);
+                let (take, scene) = (short(&take.name, 32), short(&stage.scene().file.name, 32));
+                ui.strong(match sign {
+                    Some(sign) => format!("{take} does not fit {scene}: {sign}."),
+                    None => format!("{take} seems to be for another level than {scene}."),
+                });
+            });
+        }
+    }
+
+    fn work_banners(&mut self, context: &Context, workspace: &Workspace, results: &Results) {
+        if let Some(page) = results.pack() {
+            banner(context, "pack", WORKING, |ui| {
+                if let Ok(address) = url::Url::from_file_path(crate::files::absolute(page))
+                    && ui.button("Open it").on_hover_text("In your browser").clicked()
+                {
+                    context.open_url(egui::OpenUrl::new_tab(address));
+                }
+                self.button(
+                    ui,
+                    "Dismiss",
+                    "To share the pack, send its whole folder",
+                    results::Action::DismissPack,
+                );
+                ui.strong(format!("The review pack is ready: {}", page.display()));
             });
         }
         if let Some(loading) =
@@ -115,7 +199,7 @@ impl Panels {
         }
         if let Some(clip) = results.output() {
             banner(context, "clip", WORKING, |ui| {
-                ui.strong(format!("Recording {}", clip.path.file_name().unwrap_or_default().display()));
+                ui.strong(format!("Writing {}", clip.path.file_name().unwrap_or_default().display()));
                 ui.add(ProgressBar::new(clip.share_done()).desired_width(220.0).show_percentage());
                 if clip.can_be_cancelled() {
                     self.button(ui, "Cancel", "Leaves no file", results::Action::CancelOutput);
@@ -135,19 +219,19 @@ impl Panels {
             );
         });
     }
+}
 
-    pub(super) fn notice(&self, ui: &Ui, over: Rect, notices: &Notices) {
-        let (least, per_letter) = NOTICE_SECONDS;
-        let fresh = |(words, age): &(&str, f64)| *age < least + per_letter * words.len() as f64;
-        if let Some((words, _)) = notices.latest().filter(fresh) {
-            plate(
-                &ui.painter_at(over),
-                over.center_bottom() - vec2(0.0, 34.0),
-                Align2::CENTER_BOTTOM,
-                words,
-                14.0,
-                Color32::WHITE,
-            );
-        }
+pub(super) fn notice(ui: &Ui, over: Rect, notices: &Notices) {
+    let (least, per_letter) = NOTICE_SECONDS;
+    let fresh = |(words, age): &(&str, f64)| *age < least + per_letter * words.len() as f64;
+    if let Some((words, _)) = notices.latest().filter(fresh) {
+        plate(
+            &ui.painter_at(over),
+            over.center_bottom() - vec2(0.0, 34.0),
+            Align2::CENTER_BOTTOM,
+            words,
+            14.0,
+            Color32::WHITE,
+        );
     }
 }

@@ -6,7 +6,7 @@ use super::{BAD, GOOD, Panels, WARNING, short};
 use crate::analysis::Score;
 use crate::analysis::check::{Failure, RATES, Verdict};
 use crate::app::results::Checked;
-use crate::app::{Action, Results, Workspace};
+use crate::app::{Action, Results, Workspace, workspace};
 
 impl Panels {
     pub(super) fn check_summary(&mut self, ui: &mut Ui, results: &Results) {
@@ -14,6 +14,7 @@ impl Panels {
         let text = match checked.failures() {
             _ if results.is_checking() => RichText::new("Checking takes…").weak(),
             0 => match checked.verdicts.iter().filter(|verdict| !verdict.concerns.is_empty()).count() {
+                0 if !checked.complaints.is_empty() => RichText::new("⚠ Not all checked").color(WARNING),
                 0 => RichText::new("✔ All takes pass").color(GOOD),
                 1 => RichText::new("⚠ 1 take looks bad").color(WARNING),
                 count => RichText::new(format!("⚠ {count} takes look bad")).color(WARNING),
@@ -21,7 +22,7 @@ impl Panels {
             1 => RichText::new("✖ 1 replay fails").color(BAD),
             count => RichText::new(format!("✖ {count} replays fail")).color(BAD),
         };
-        let tooltip = "Every take of every scene at 30, 60 and 144 Hz: no clipped frame, no hidden time, and a picture that a player would put up with. Click for the table.";
+        let tooltip = "Every take of every scene at 30, 60 and 144 Hz: no clipped frame, no hidden time, within its scene's limits, and a picture that a player would put up with. Click for the table.";
         if ui.button(text).on_hover_text(tooltip).clicked() {
             self.options.show_check ^= true;
         }
@@ -43,6 +44,35 @@ impl Panels {
         self.options.show_check = open && !context.input(|input| input.key_pressed(egui::Key::Escape));
     }
 
+    /// The open scene's limits, the other scenes that have been opened, and what could not be checked.
+    fn check_scenes(&mut self, ui: &mut Ui, checked: &Checked, workspace: &Workspace) {
+        let scene = &workspace.scene().value;
+        egui::CollapsingHeader::new(format!("Limits of {}", short(&scene.name, 32))).id_salt("limits").show(
+            ui,
+            |ui| {
+                let mut edited = scene.clone();
+                super::limits::limits(ui, &mut edited);
+                if edited != *scene {
+                    self.act(workspace::Action::EditScene(Box::new(edited)));
+                }
+            },
+        );
+        ui.horizontal_wrapped(|ui| {
+            for origin in workspace.shelf().filter(|origin| origin.path().is_some()) {
+                let label = format!("Leave out {}", short(&origin.to_string(), 24));
+                self.button(
+                    ui,
+                    label,
+                    "It is checked again once it is opened",
+                    workspace::Action::Unshelve(origin.clone()),
+                );
+            }
+        });
+        for complaint in checked.complaints.iter().take(8) {
+            ui.colored_label(WARNING, format!("⚠ {complaint}"));
+        }
+    }
+
     /// One row a take, those that fail first, then those that look bad; of each, the open scene's first.
     fn check_table(&mut self, ui: &mut Ui, checked: &Checked, workspace: &Workspace, results: &Results) {
         let mut takes: Vec<&[Verdict]> = checked.verdicts.chunks(RATES.len()).collect();
@@ -56,8 +86,9 @@ impl Panels {
             )
         });
         let out_of_date = if results.is_checking() { " Checking again…" } else { "" };
-        ui.weak(format!("A take fails on a clipped frame or any hidden time. It looks bad if it is often covered, crowded or turned, \
+        ui.weak(format!("A take fails on a clipped frame, any hidden time, or a limit of its scene. It looks bad if it is often covered, crowded or turned, \
              snaps, or pulls in for nothing.{out_of_date}"));
+        self.check_scenes(ui, checked, workspace);
         Grid::new("check").striped(true).min_col_width(36.0).show(ui, |ui| {
             for title in ["Take", "30 Hz", "60 Hz", "144 Hz", "Snaps", "Covered", "Room", "What is wrong"] {
                 ui.strong(title).on_hover_text("Snaps, seconds covered and room kept are at 60 Hz");
@@ -94,20 +125,15 @@ impl Panels {
                 if let Some(failure) =
                     [usual].into_iter().chain(rates).find_map(|verdict| verdict.failures.first())
                 {
-                    ui.label(format!(
+                    let words = format!(
                         "{} at {:.2} s: {}",
-                        if failure.bound.score == Score::ClippedFrames { "clips" } else { "hidden" },
+                        failure.in_words(),
                         failure.t,
                         short(&failure.object, 14)
-                    ));
+                    );
+                    ui.label(words.trim_end_matches([':', ' ']));
                 } else if let Some(concern) = usual.concerns.first() {
-                    let words = |concern: &Failure| {
-                        let score = concern.bound.score;
-                        format!("{} {} {}", score.label(), score.show(concern.value), score.unit())
-                            .trim_end()
-                            .to_owned()
-                    };
-                    let all: Vec<_> = usual.concerns.iter().map(words).collect();
+                    let all: Vec<_> = usual.concerns.iter().map(Failure::in_words).collect();
                     self.button(
                         ui,
                         RichText::new(all.join(", ")).color(WARNING),

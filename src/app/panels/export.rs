@@ -3,6 +3,7 @@
 use clap::ValueEnum;
 use egui::{ComboBox, Grid, RichText, Ui};
 
+use super::menu::profile_name;
 use super::{GOOD, Panels, WARNING, lane_mark, short};
 use crate::app::{Action, FileTask, Results, Transport, Workspace, workspace};
 use crate::export::{Fidelity, Sheet, Target};
@@ -70,7 +71,7 @@ impl Panels {
             for (slot, extra) in clip.extra.iter_mut().enumerate() {
                 ui.label("and");
                 ComboBox::from_id_salt(("extra", slot))
-                    .selected_text(extra.as_ref().map_or("nothing".into(), Origin::to_string))
+                    .selected_text(extra.as_ref().map_or("nothing".into(), profile_name))
                     .width(190.0)
                     .show_ui(ui, |ui| {
                         ui.selectable_value(extra, None, "nothing");
@@ -78,7 +79,7 @@ impl Panels {
                         for origin in
                             PRESETS.iter().map(|(name, _)| Origin::BuiltIn((*name).into())).chain(files)
                         {
-                            ui.selectable_value(extra, Some(origin.clone()), origin.to_string());
+                            ui.selectable_value(extra, Some(origin.clone()), profile_name(&origin));
                         }
                     });
                 ui.end_row();

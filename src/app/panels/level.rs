@@ -31,7 +31,7 @@ impl Panels {
             ui.weak(format!("Objects: {}, triangles: {}", scene.objects.len(), scene.triangle_count()));
         });
         ui.weak(format!("{:.1} × {:.1} m, and {:.1} m high", size.x, size.z, size.y));
-        self.meshes(ui, &mut edited, workspace);
+        Self::meshes(ui, &mut edited, workspace);
 
         heading(ui, "Spawn");
         ui.horizontal(|ui| {
@@ -48,12 +48,14 @@ impl Panels {
         rules(ui, &mut edited.rules, scene);
         self.zones(ui, &mut edited, workspace, sight);
         self.object(ui, &mut edited, workspace, sight);
+        heading(ui, "Limits on this scene's takes");
+        super::limits::limits(ui, &mut edited);
         if edited != workspace.scene().value {
             self.act(workspace::Action::EditScene(Box::new(edited)));
         }
     }
 
-    fn meshes(&self, ui: &mut Ui, edited: &mut SceneFile, workspace: &Workspace) {
+    fn meshes(ui: &mut Ui, edited: &mut SceneFile, workspace: &Workspace) {
         let mut refitted = false;
         for (index, entry) in edited.objects.iter_mut().enumerate() {
             let Shape::Mesh { path, scale, up } = &mut entry.shape else { continue };

@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use egui::{RichText, Ui};
 
 use super::{BAD, Panels, short};
-use crate::app::options::Dialog;
-use crate::app::workspace::Which;
-use crate::app::{Action, FileTask, Transport, Workspace, transport, workspace};
+use crate::app::options::{Dialog, Shading};
+use crate::app::workspace::{Follows, Which};
+use crate::app::{Action, FileTask, Results, Transport, Workspace, transport, workspace};
 use crate::files::{Origin, PRESETS};
+use crate::profile::in_words;
 use crate::scene::BUILT_IN;
 use crate::take::HZ;
 
@@ -20,6 +21,11 @@ const PRESET_FAMILIES: [(&str, &str); 2] =
 
 fn unsaved_mark(unsaved: bool) -> &'static str {
     if unsaved { " *" } else { "" }
+}
+
+/// A preset's name in words, or a file's own.
+pub(super) fn profile_name(origin: &Origin) -> String {
+    if origin.path().is_some() { origin.to_string() } else { in_words(&origin.to_string()) }
 }
 
 /// The one of `built_in` and `recent` that was clicked.
@@ -41,7 +47,10 @@ fn origins(
             ui.separator();
             ui.weak(family);
         }
-        let mut item = ui.selectable_label(open == Some(&origin), short(&origin.to_string(), 40));
+        let mut item = ui.selectable_label(
+            open == Some(&origin),
+            short(&if families.is_empty() { origin.to_string() } else { profile_name(&origin) }, 40),
+        );
         if let Some(path) = origin.path() {
             item = item.on_hover_text(path.display().to_string());
         }
@@ -63,7 +72,13 @@ fn menu(ui: &mut Ui, title: impl Into<egui::WidgetText>, items: impl FnOnce(&mut
 }
 
 impl Panels {
-    pub(super) fn menu(&mut self, ui: &mut Ui, workspace: &Workspace, transport: &Transport) {
+    pub(super) fn menu(
+        &mut self,
+        ui: &mut Ui,
+        workspace: &Workspace,
+        transport: &Transport,
+        results: &Results,
+    ) {
         let most = if ui.available_width() < 1200.0 { 12 } else { 24 };
         egui::menu::bar(ui, |ui| {
             menu(ui, "File", |ui| self.file_menu(ui));
@@ -82,6 +97,14 @@ impl Panels {
                     ui,
                     "Revert the profile",
                     "Back to its saved values",
+                    saved,
+                );
+                let saved = workspace::Action::EditScene(Box::new(workspace.scene().saved.clone()));
+                self.button_if(
+                    workspace.scene().is_unsaved(),
+                    ui,
+                    "Revert the scene",
+                    "Back to its saved state",
                     saved,
                 );
                 ui.separator();
@@ -122,6 +145,14 @@ impl Panels {
                 Dialog::Export,
             );
             self.dialog_button(ui, "Clip", "Record profiles side by side as a video", Dialog::Clip);
+            let tooltip = "Write a review pack of A and B on this scene: a page with scores, plots and clips";
+            self.button_if(
+                results.output().is_none(),
+                ui,
+                "Report",
+                tooltip,
+                Action::Choose(FileTask::Report),
+            );
         });
     }
 
@@ -188,6 +219,21 @@ impl Panels {
         ui.checkbox(&mut self.options.show_check, "Check of all takes");
         ui.checkbox(&mut self.options.cut_away, "Cut away ceilings")
             .on_hover_text("In the outside view. Turn it off to see the floors above");
+        let preferences = &mut self.options.preferences;
+        ui.checkbox(&mut preferences.guides.thirds, "Thirds")
+            .on_hover_text("To judge where the character sits in the frame");
+        ui.checkbox(&mut preferences.guides.crosshair, "Crosshair")
+            .on_hover_text("To see what covers the aim");
+        ui.horizontal(|ui| {
+            ui.label("Shadows");
+            for (shading, name, tooltip) in [
+                (Shading::Auto, "Auto", "On, except in live play with no graphics card"),
+                (Shading::On, "On", "Always"),
+                (Shading::Off, "Off", "If the picture stutters"),
+            ] {
+                ui.selectable_value(&mut preferences.shading, shading, name).on_hover_text(tooltip);
+            }
+        });
         ui.separator();
         ui.weak("Score for a screen of");
         ui.horizontal(|ui| {
@@ -283,6 +329,18 @@ impl Panels {
         self.button(ui, "Save profile", "Ctrl+S", Action::Save(Which::Profile));
     }
 
+    pub(super) fn match_rig(&mut self, ui: &mut Ui, workspace: &Workspace) {
+        let Some(pin) = workspace.pin().filter(|pin| !matches!(pin.follows, Follows::Export(_))) else {
+            return;
+        };
+        let mut matches = pin.follows == Follows::Rig;
+        let tooltip =
+            "Distance, pivot, lens, zoom, curves and assists follow A, so that only the collision differs";
+        if ui.checkbox(&mut matches, "B has A's rig and lens").on_hover_text(tooltip).changed() {
+            self.act(workspace::Action::MatchRig(matches));
+        }
+    }
+
     fn compare_menu(&mut self, ui: &mut Ui, workspace: &Workspace) {
         let pinned = workspace.pinned().is_some();
         self.button(
@@ -304,6 +362,7 @@ impl Panels {
             workspace::Action::EditProfile(Box::new(values)),
         );
         self.button_if(pinned, ui, "Unpin B", "Stop comparing", workspace::Action::Unpin);
+        self.match_rig(ui, workspace);
         ui.separator();
         ui.weak("Pin as B");
         if let Some(origin) = origins(ui, &PRESETS, &PRESET_FAMILIES, &workspace.remembered().profiles, None)

@@ -2,11 +2,15 @@
 
 mod audit;
 mod banners;
+mod caption;
+mod chart;
 mod check;
 mod curves;
 mod dialogs;
 mod export;
+mod layout;
 mod level;
+mod limits;
 mod menu;
 mod mode_track;
 mod modes;
@@ -17,6 +21,7 @@ mod scores;
 mod settings;
 #[cfg(test)]
 mod tests;
+mod time_zoom;
 mod timeline;
 mod views;
 mod zones;
@@ -29,7 +34,7 @@ use egui::{
 use super::options::{Options, SecondView, Tab};
 use super::{Action, App};
 use crate::app::results::Sight;
-use crate::app::{Question, Results, Transport, Workspace, workspace};
+use crate::app::{Results, Transport, Workspace, workspace};
 use crate::export::palette;
 use crate::render::Shot;
 use crate::render::style::colour;
@@ -45,6 +50,8 @@ pub struct Surroundings {
     pub textures: [TextureId; 2],
     pub mouse_is_captured: bool,
     pub is_choosing_a_file: bool,
+    /// There is no graphics card, and the game is being played.
+    pub is_short_of_time: bool,
 }
 
 /// A picture that the window should draw into one of the textures.
@@ -114,23 +121,30 @@ pub fn show(context: &Context, app: &App, surroundings: Surroundings) -> Output 
         let cover = egui::Area::new("captured".into()).order(egui::Order::Foreground).fixed_pos(screen.min);
         cover.show(context, |ui| ui.allocate_rect(screen, egui::Sense::click_and_drag()));
     }
-    TopBottomPanel::top("menu").show(context, |ui| panels.menu(ui, workspace, transport));
-    let width = if context.screen_rect().width() < 1200.0 { 300.0 } else { 340.0 };
-    SidePanel::left("side")
-        .resizable(false)
-        .exact_width(width)
-        .show(context, |ui| panels.side(ui, workspace, results, sight, transport, question));
-    panels.banners(context, workspace, transport, results, notices);
-    TopBottomPanel::bottom("timeline").show(context, |ui| panels.timeline(ui, transport, sight, workspace));
-    let height = (context.screen_rect().height() * 0.3).round();
-    TopBottomPanel::bottom("plots")
-        .exact_height(height)
-        .show(context, |ui| panels.plots(ui, transport, workspace, results, sight));
-    TopBottomPanel::top("caption").show(context, |ui| panels.caption(ui, workspace, transport));
-    CentralPanel::default()
-        .frame(Frame::NONE.fill(Color32::BLACK))
-        .show(context, |ui| panels.views(ui, workspace, results, sight, notices, transport));
-    panels.check_window(context, results, workspace);
+    panels.follow_playhead(transport, sight);
+    let black = CentralPanel::default().frame(Frame::NONE.fill(Color32::BLACK));
+    if panels.options.fills_window {
+        panels.banners(context, workspace, transport, results, notices);
+        black.show(context, |ui| panels.views(ui, workspace, results, sight, notices, transport));
+    } else {
+        TopBottomPanel::top("menu").show(context, |ui| panels.menu(ui, workspace, transport, results));
+        let side =
+            SidePanel::left("side").resizable(false).exact_width(panels.side_width(context.screen_rect()));
+        let side =
+            side.show(context, |ui| panels.side(ui, workspace, results, sight, transport)).response.rect;
+        panels.banners(context, workspace, transport, results, notices);
+        TopBottomPanel::bottom("timeline")
+            .show(context, |ui| panels.timeline(ui, transport, sight, workspace));
+        TopBottomPanel::top("caption").show(context, |ui| panels.caption(ui, workspace, transport));
+        let room = context.available_rect();
+        TopBottomPanel::bottom("plots")
+            .exact_height(panels.plots_height(room))
+            .show(context, |ui| panels.plots(ui, transport, workspace, results, sight));
+        let views = context.available_rect();
+        black.show(context, |ui| panels.views(ui, workspace, results, sight, notices, transport));
+        panels.splitters(context, side, room, views);
+        panels.check_window(context, results, workspace);
+    }
     panels.dialogs(context, workspace, transport, results, question);
     if surroundings.mouse_is_captured {
         context.set_cursor_icon(egui::CursorIcon::None);
@@ -183,7 +197,6 @@ impl Panels {
         results: &Results,
         sight: &Sight,
         transport: &Transport,
-        question: Option<&Question>,
     ) {
         ui.add_space(3.0);
         ui.horizontal(|ui| {
@@ -207,7 +220,7 @@ impl Panels {
                 }
             }
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                self.check_summary(ui, results)
+                self.check_summary(ui, results);
             });
         });
         ui.separator();
@@ -215,7 +228,7 @@ impl Panels {
             Tab::Tune => {
                 TopBottomPanel::bottom("scores").frame(Frame::NONE).show_inside(ui, |ui| {
                     self.warnings(ui, workspace, sight);
-                    self.scores(ui, transport, sight, question);
+                    self.scores(ui, transport, sight);
                 });
                 self.settings(ui, workspace, sight);
             }

@@ -2,6 +2,7 @@
 
 use egui::{Align2, Color32, FontId, Painter, Rect, Stroke, vec2};
 
+use super::time_zoom::TimeAxis;
 use crate::analysis::{Moment, Run};
 
 pub(super) const HEIGHT: f32 = 13.0;
@@ -20,15 +21,15 @@ pub(super) fn is_needed(run: &Run) -> bool {
 }
 
 /// A named bar for each stretch in a mode, and a tick where the player swaps shoulders.
-pub(super) fn paint(painter: &Painter, rect: Rect, run: &Run) {
+pub(super) fn paint(painter: &Painter, rect: Rect, run: &Run, axis: TimeAxis) {
     let moments = &run.trace.moments;
-    let x_of = |frame: usize| rect.left() + rect.width() * frame as f32 / moments.len() as f32;
+    let x_of = |frame: usize| axis.x_of(frame as f64 / run.trace.hz);
     let (font, mut start) = (FontId::proportional(10.5), 0);
     painter.rect_filled(rect, 0.0, Color32::from_gray(20));
     for same in moments.chunk_by(|a: &Moment, b| a.camera.asked.mode == b.camera.asked.mode) {
         let (name, bar) = (
             same[0].mode(&run.profile),
-            Rect::from_x_y_ranges(x_of(start)..=x_of(start + same.len()), rect.y_range()),
+            Rect::from_x_y_ranges(x_of(start)..=x_of(start + same.len()), rect.y_range()).intersect(rect),
         );
         if let Some(index) = run.profile.modes.iter().position(|mode| mode.name == name) {
             painter.rect_filled(bar, 2.0, TINTS[index % TINTS.len()]);

@@ -5,10 +5,9 @@ use glam::Vec3;
 
 use super::{Panels, lane_mark, short};
 use crate::app::options::{OutsideCamera, SecondView, Tab};
-use crate::app::results::Seen;
 use crate::app::results::Sight;
 use crate::app::{Action, Results, Workspace, workspace};
-use crate::camera::{Look, STEEPEST_PITCH};
+use crate::camera::Look;
 use crate::render::overlay::{Overlay, legend, plate};
 use crate::render::style::{self, colour};
 use crate::render::{Outside, Shot, View};
@@ -30,23 +29,22 @@ impl Panels {
         &mut self,
         ui: &Ui,
         rect: Rect,
-        seen: &Seen,
-        other: Option<&Seen>,
         results: &Results,
         sight: &Sight,
         workspace: &Workspace,
     ) {
         let (camera, tab) = (self.options.outside, self.options.tab);
-        let look = if self.options.second_view == SecondView::Top {
-            Look::new(0.0, STEEPEST_PITCH)
+        let lane = sight.main;
+        let (seen, other) = (&sight.lanes[lane], sight.lanes.get(1 - lane));
+        let (centre, reach) =
+            (seen.moment.pivot() + camera.pan, camera.reach * seen.profile.rig.distance.max(2.5));
+        let view = if self.options.second_view == SecondView::Top {
+            View::of_plan(centre, reach, rect.aspect_ratio())
         } else {
-            camera.look
+            View::of(centre, camera.look, reach, rect.aspect_ratio())
         };
-        let centre = seen.moment.pivot() + camera.pan;
-        let view =
-            View::of(centre, look, camera.reach * seen.profile.rig.distance.max(2.5), rect.aspect_ratio());
         let audit = results.audited().filter(|_| tab == Tab::Audit).map(|audited| audited.audit.clone());
-        let shot = Self::shot(
+        let shot = self.shot(
             seen,
             view,
             Some(Outside {
@@ -67,11 +65,12 @@ impl Panels {
         let hovered = response
             .hover_pos()
             .and_then(|at| Some((at, seen.stage.scene().object(shot.pick(view.ray(at, rect))?.0.object)?)));
-        self.picture(ui, 1, rect, shot);
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, "Outside view"));
+        self.picture(ui, 1, rect, shot.clone());
 
         let painter = ui.painter_at(rect);
         let overlay = Overlay { painter: &painter, rect, view: &view };
-        let lane = sight.main;
+        overlay.plan(&shot);
         self.zone_handles(ui, &overlay, workspace);
         overlay.probes(&seen.moment.probes);
         for (seen, lane) in other.map(|other| (other, 1 - lane)).into_iter().chain([(seen, lane)]) {
@@ -185,7 +184,7 @@ impl Panels {
         let ray = view.ray(at, rect);
         let distance = (grip.point.y - view.eye.y) / ray.y;
         let mut scene = scene.clone();
-        if let Some(entry) = scene.objects.get_mut(grip.entry).filter(|_| (0.0..1e4).contains(&distance)) {
+        if let Some(entry) = scene.objects.get_mut(grip.entry).filter(|_| view.reaches(distance)) {
             let moved = (grip.position + view.eye + ray * distance - grip.point)
                 .map(|metres| (metres / SNAP).round() / SNAP.recip());
             entry.position = moved.with_y(grip.position.y).to_array();

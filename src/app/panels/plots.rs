@@ -1,21 +1,19 @@
 //! d(α), d(t), and the sweep of the slider in hand.
 
-use egui::{Align, Color32, ComboBox, DragValue, Layout, Rect, RichText, Sense, Ui, UiBuilder, vec2};
-use egui_plot::{GridMark, LineStyle, Plot, PlotBounds, PlotPoints, Points, VLine};
+use clap::ValueEnum;
+use egui::{Align, ComboBox, DragValue, Layout, Rect, RichText, Ui, UiBuilder, vec2};
 
-use super::{Panels, short};
+use super::Panels;
+use super::chart::{Cursor, draw};
+use super::time_zoom::TimeAxis;
 use crate::app::results::Sight;
 use crate::app::{Action, FileTask, Results, Transport, Workspace, transport, workspace};
 use crate::camera::shortest_turn;
-use crate::export::chart::{Chart, Line, Stroke};
+use crate::export::chart::Chart;
 use crate::export::plots::Quantity;
 use crate::files::Origin;
 use crate::profile::{Model, Profile};
 use crate::render::Shared;
-use crate::render::style::colour;
-
-/// A line is thinned to about this many points, keeping its peaks.
-const MOST_POINTS: usize = 1500;
 
 /// The steps of the lesson on the corner scene: name, what it shows, whiskers, and hard limit.
 const LESSON: [(&str, &str, bool, bool); 3] = [
@@ -33,12 +31,6 @@ const LESSON: [(&str, &str, bool, bool); 3] = [
     ),
     ("3 Whiskers", "Whiskers see the corner coming, and turn the cliff into a clean ramp.", true, true),
 ];
-
-/// Where the present is on a plot, and the value there.
-struct Cursor {
-    x: f64,
-    y: Option<f32>,
-}
 
 impl Panels {
     pub(super) fn plots(
@@ -116,7 +108,7 @@ impl Panels {
         });
         let Some((chart, seen)) = chart.zip(sight.lanes.first()) else { return };
         let cursor = Cursor { x: seen.moment.alpha().into(), y: Some(seen.moment.camera.distance) };
-        let clicked = draw(ui, chart, [0.0, 360.0], &cursor, "°");
+        let clicked = draw(ui, "Plot of d(α)", chart, [0.0, 360.0], &cursor, "°").pressed;
         if let Some((alpha, runs)) =
             clicked.zip(sight.shown.as_deref()).filter(|_| transport.drive().is_none())
         {
@@ -158,10 +150,10 @@ impl Panels {
 
     fn time_plot(&mut self, ui: &mut Ui, transport: &Transport, sight: &Sight) {
         let runs = sight.shown.as_deref();
-        self.header(ui, "d(t)", "The whole take. Click to seek.", runs.map(|runs| &runs.chart), |panels, ui| {
+        self.header(ui, "d(t)", "The take over time. Click to seek. The wheel zooms it and the timeline, a right-drag pans, and a double click shows all.", runs.map(|runs| &runs.chart), |panels, ui| {
             let options = &mut panels.options;
             ComboBox::from_id_salt("quantity").selected_text(options.quantity.label()).width(56.0).show_ui(ui, |ui| {
-                for quantity in [Quantity::Distance, Quantity::EyeHeight, Quantity::Speed] {
+                for &quantity in Quantity::value_variants() {
                     ui.selectable_value(&mut options.quantity, quantity, quantity.label());
                 }
             });
@@ -172,13 +164,11 @@ impl Panels {
             }
         });
         let Some(runs) = runs else { return };
-        let seconds = runs.runs[0].trace.seconds();
-        let cursor =
-            Cursor { x: if transport.drive().is_some() { seconds } else { transport.playback().t }, y: None };
-        if let Some(t) = draw(ui, &runs.chart, [0.0, seconds.max(0.1)], &cursor, " s")
-            .filter(|_| transport.drive().is_none())
-        {
-            self.act(transport::Action::Seek(t));
+        let seconds = self.shown_seconds(sight);
+        let drawn = draw(ui, "Plot of d(t)", &runs.chart, seconds, &Cursor { x: sight.t, y: None }, " s");
+        if transport.drive().is_none() {
+            self.output.actions.extend(drawn.pressed.map(|t| transport::Action::Seek(t).into()));
+            self.zoom_time(&drawn.response, TimeAxis { seconds, across: drawn.across }, sight);
         }
     }
 
@@ -186,7 +176,7 @@ impl Panels {
         let Some(setting) = self.options.in_hand else { return };
         let chart = results.sweep_of(setting);
         let tooltip = "How this take's scores change across the slider's range. Click to set it.";
-        self.header(ui, &short(setting.label, 16), tooltip, chart, |panels, ui| {
+        self.header(ui, chart.map_or(setting.label, |chart| &chart.x_label), tooltip, chart, |panels, ui| {
             if ui.small_button("×").on_hover_text("Close until a slider is moved").clicked() {
                 panels.options.in_hand = None;
             }
@@ -199,141 +189,15 @@ impl Panels {
             x: (setting.get)(&workspace.profile().value).as_number().unwrap_or_default().into(),
             y: None,
         };
-        if let Some(x) = draw(ui, chart, [*range.start(), *range.end()].map(f64::from), &cursor, "") {
+        if let Some(x) =
+            draw(ui, "Plot of the sweep", chart, [*range.start(), *range.end()].map(f64::from), &cursor, "")
+                .pressed
+        {
             let number = ((x * 100.0).round() / 100.0) as f32;
             self.act(workspace::Action::Set(
                 setting,
                 setting.value_near(number.clamp(*range.start(), *range.end())),
             ));
         }
-    }
-}
-
-/// Draws `chart` under its legend, and returns the x that is being clicked or dragged over.
-fn draw(
-    ui: &mut Ui,
-    chart: &Chart,
-    [left, right]: [f64; 2],
-    cursor: &Cursor,
-    x_unit: &'static str,
-) -> Option<f64> {
-    legend(ui, &chart.lines);
-    let values = || {
-        chart
-            .lines
-            .iter()
-            .flat_map(|line| &line.points)
-            .map(|point| f64::from(point[1]))
-            .filter(|y| y.is_finite())
-    };
-    let (least, most) = (values().fold(f64::MAX, f64::min), values().fold(f64::MIN, f64::max));
-    let least = if chart.y_label == Quantity::EyeHeight.label() { least - 0.1 } else { least.min(0.0) };
-    let bounds = PlotBounds::from_min_max(
-        [left - (right - left) * 0.025, least],
-        [right + (right - left) * 0.035, most + (most - least).max(0.5) * 0.08],
-    );
-
-    let mut plot = Plot::new("plot")
-        .allow_drag(false)
-        .allow_zoom(false)
-        .allow_scroll(false)
-        .allow_boxed_zoom(false)
-        .allow_double_click_reset(false)
-        .sense(Sense::CLICK | Sense::DRAG)
-        // The grid's lines are as bright as text once they are the upper figure apart; this keeps them faint.
-        .grid_spacing(18.0..=6000.0)
-        .custom_x_axes(vec![
-            egui_plot::AxisHints::new_x()
-                .label_spacing(36.0..=40.0)
-                .formatter(move |mark, _| format!("{}{x_unit}", tick(mark))),
-        ])
-        .custom_y_axes(vec![
-            egui_plot::AxisHints::new_y()
-                .label_spacing(12.0..=16.0)
-                .min_thickness(18.0)
-                .formatter(|mark, _| tick(mark)),
-        ])
-        .label_formatter(move |name, at| format!("{name}\n{:.2} at {:.2}{x_unit}", at.y, at.x));
-    if x_unit == "°" {
-        plot = plot.x_grid_spacer(egui_plot::uniform_grid_spacer(|_| [15.0, 45.0, 90.0]));
-    }
-    let shown = plot.show(ui, |plot| {
-        plot.set_plot_bounds(bounds);
-        for line in &chart.lines {
-            let (width, style) = match line.stroke {
-                Stroke::Solid => (1.4, LineStyle::Solid),
-                Stroke::Dashed => (1.2, LineStyle::Dashed { length: 5.0 }),
-                Stroke::Thick => (2.4, LineStyle::Solid),
-            };
-            for piece in line.points.split(|point| point[1].is_nan()).filter(|piece| !piece.is_empty()) {
-                plot.line(
-                    egui_plot::Line::new(&line.name, thinned(piece))
-                        .color(colour(line.colour))
-                        .width(width)
-                        .style(style),
-                );
-            }
-        }
-        plot.vline(VLine::new("now", cursor.x).color(Color32::from_white_alpha(170)).width(1.0));
-        if let Some(y) = cursor.y {
-            plot.points(Points::new("now", [cursor.x, y.into()]).color(Color32::WHITE).radius(3.5));
-        }
-    });
-    let pressed = shown.response.clicked() || shown.response.dragged();
-    shown
-        .response
-        .interact_pointer_pos()
-        .filter(|_| pressed)
-        .map(|at| shown.transform.value_from_position(at).x)
-}
-
-fn tick(mark: GridMark) -> String {
-    ((mark.value * 1000.0).round() / 1000.0 + 0.0).to_string()
-}
-
-/// `points`, or of each few the lowest and the highest, so that a pop in a long take still shows.
-fn thinned(points: &[[f32; 2]]) -> PlotPoints<'static> {
-    let wide = |point: &[f32; 2]| point.map(f64::from);
-    if points.len() <= MOST_POINTS {
-        return points.iter().map(wide).collect();
-    }
-    let extremes = |few: &[[f32; 2]]| {
-        let by_height = |a: &&[f32; 2], b: &&[f32; 2]| a[1].total_cmp(&b[1]);
-        let mut both = [few.iter().min_by(by_height), few.iter().max_by(by_height)]
-            .map(|point| wide(point.unwrap_or(&few[0])));
-        both.sort_by(|a, b| a[0].total_cmp(&b[0]));
-        both
-    };
-    points.chunks(2 * points.len() / MOST_POINTS).flat_map(extremes).collect()
-}
-
-/// A sample of each line and its name, above the plot, where it hides nothing. It keeps one height, so that the
-/// plot does not jump when a line comes or goes.
-fn legend(ui: &mut Ui, lines: &[Line]) {
-    let rows = if ui.available_width() < 460.0 { 2.0 } else { 1.0 };
-    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 12.0 * rows), Sense::hover());
-    let (painter, mut at) = (ui.painter_at(rect.expand(1.0)), rect.min + vec2(0.0, 6.0));
-    for line in lines {
-        let name = painter.layout_no_wrap(
-            short(&line.name, 18),
-            egui::FontId::proportional(11.0),
-            ui.visuals().text_color(),
-        );
-        let width = 17.0 + name.size().x;
-        if at.x + width > rect.right() {
-            at = egui::pos2(rect.left(), at.y + 12.0);
-        }
-        let (ends, stroke) = (
-            [at, at + vec2(14.0, 0.0)],
-            egui::Stroke::new(if line.stroke == Stroke::Thick { 3.0 } else { 1.4 }, colour(line.colour)),
-        );
-        painter.extend(egui::Shape::dashed_line(
-            &ends,
-            stroke,
-            if line.stroke == Stroke::Dashed { 3.5 } else { 14.0 },
-            2.0,
-        ));
-        painter.galley(at + vec2(17.0, -name.size().y / 2.0), name, Color32::WHITE);
-        at.x += width + 8.0;
     }
 }

@@ -5,8 +5,8 @@ use egui::{Align2, CollapsingHeader, FontId, Grid, RichText, Sense, Ui, pos2, ve
 use super::{BAD, GOOD, Panels, WARNING, lane_mark, short};
 use crate::analysis::Score;
 use crate::analysis::picture::is_a_concern;
+use crate::app::Transport;
 use crate::app::results::Sight;
-use crate::app::{Question, Transport};
 use crate::profile::Profile;
 
 /// Scores that should be zero, whatever the taste.
@@ -33,13 +33,7 @@ const QUESTIONS: [(&str, &[Score], &[Score]); 4] = [
 const COLUMN_WIDTH: f32 = 92.0;
 
 impl Panels {
-    pub(super) fn scores(
-        &mut self,
-        ui: &mut Ui,
-        transport: &Transport,
-        sight: &Sight,
-        question: Option<&Question>,
-    ) {
+    pub(super) fn scores(&mut self, ui: &mut Ui, transport: &Transport, sight: &Sight) {
         let Some(runs) = sight.shown.as_deref().map(|runs| &runs.runs) else { return };
         ui.add_space(4.0);
         ui.spacing_mut().item_spacing.y = 0.0;
@@ -65,11 +59,16 @@ impl Panels {
             response
         };
 
-        let names = runs.iter().enumerate().map(|(lane, run)| {
-            let (mark, tint) = lane_mark(lane);
-            (format!("{mark}: {}", short(&run.profile.name, if runs.len() > 1 { 10 } else { 22 })), tint)
-        });
-        let title = row(ui, "", names.collect(), false).rect;
+        // A column is too narrow for a name, so it has a letter, and the names have a line that wraps.
+        let marks = (0..runs.len()).filter(|_| runs.len() > 1).map(lane_mark);
+        if runs.len() > 1 {
+            ui.horizontal_wrapped(|ui| {
+                for ((mark, tint), run) in marks.clone().zip(runs) {
+                    ui.label(RichText::new(format!("{mark}: {}", short(&run.profile.name, 80))).color(tint));
+                }
+            });
+        }
+        let title = row(ui, "", marks.map(|(mark, tint)| (mark.to_owned(), tint)).collect(), false).rect;
         let label = match (transport.drive().is_some(), self.options.all_scores) {
             (true, _) => "Last 20 s",
             (false, true) => "Fewer scores",
@@ -117,7 +116,7 @@ pub(super) fn differences(ui: &mut Ui, a: &Profile, b: &Profile) {
             let values = |setting| vec![a.shown_with_unit(setting), b.shown_with_unit(setting)];
             let settings = settings.into_iter().map(|setting| (setting.label.to_owned(), values(setting)));
             for (label, values) in settings.chain(lists) {
-                ui.label(RichText::new(short(&label, 22)).size(11.5));
+                ui.label(RichText::new(short(&label, 22)).size(11.5)).on_hover_text(&label);
                 for (lane, value) in values.into_iter().enumerate() {
                     ui.label(RichText::new(short(&value, 13)).size(11.5).color(lane_mark(lane).1))
                         .on_hover_text(format!("{}: {value}", lane_mark(lane).0));

@@ -8,7 +8,7 @@ use egui::{
 use super::{Panels, WARNING};
 use crate::app::results::Sight;
 use crate::app::{Action, Workspace, workspace};
-use crate::profile::{Kind, Mode, Profile, Setting, Value};
+use crate::profile::{Kind, Mode, Profile, Setting, Value, in_words};
 
 /// The settings that stay on top.
 const MAIN: [&str; 6] = [
@@ -41,10 +41,10 @@ impl Panels {
             ui.separator();
         }
         let starred = |title: &str, changed: bool| format!("{title}{}", if changed { " *" } else { "" });
+        // There is always room for the scroll bar, so that no slider shrinks when it comes.
+        let width = ui.available_width() - ui.spacing().scroll.allocated_width();
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            if let Some(pinned) = workspace.pinned() {
-                super::scores::differences(ui, &document.value, pinned);
-            }
+            ui.set_max_width(width);
             let others: Vec<_> = Setting::all().filter(|setting| !MAIN.contains(&setting.path)).collect();
             for section in others.chunk_by(|a, b| a.section() == b.section()) {
                 let name = section[0].section();
@@ -73,6 +73,12 @@ impl Panels {
             );
             CollapsingHeader::new("Name and notes")
                 .show_unindented(ui, |ui| self.output.actions.extend(name_and_notes(ui, &document.value)));
+            // Last, since its length changes during a drag.
+            if let Some(pinned) = workspace.pinned() {
+                ui.separator();
+                self.match_rig(ui, workspace);
+                super::scores::differences(ui, &document.value, pinned);
+            }
         });
     }
 
@@ -205,10 +211,12 @@ fn control(ui: &mut Ui, setting: &Setting, value: &mut Value, width: f32) -> egu
         }
         (Kind::Count { most }, Value::Count(count)) => ui.add(Slider::new(count, 0..=*most)),
         (Kind::Choice(choices), Value::Choice(chosen)) => {
-            let list = ComboBox::from_id_salt(setting.path).selected_text(*chosen).width(width).truncate();
+            let list =
+                ComboBox::from_id_salt(setting.path).selected_text(in_words(chosen)).width(width).truncate();
             list.show_ui(ui, |ui| {
                 for choice in *choices {
-                    ui.selectable_value(chosen, choice.name, choice.name).on_hover_text(choice.help);
+                    ui.selectable_value(chosen, choice.name, in_words(choice.name))
+                        .on_hover_text(choice.help);
                 }
             })
             .response

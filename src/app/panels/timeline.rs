@@ -2,6 +2,7 @@
 
 use egui::{Align, Color32, ComboBox, Layout, Rect, RichText, Sense, Shape, Stroke, Ui, pos2, vec2};
 
+use super::time_zoom::TimeAxis;
 use super::{Panels, lane_mark, mode_track};
 use crate::analysis::{Fault, Marks, Run, reason};
 use crate::app::results::Sight;
@@ -32,7 +33,7 @@ impl Panels {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 key(ui);
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    self.why(ui, workspace, transport, sight)
+                    self.why(ui, workspace, transport, sight);
                 });
             });
         });
@@ -76,34 +77,55 @@ impl Panels {
     fn strip(&mut self, ui: &mut Ui, transport: &Transport, sight: &Sight) {
         let Some(runs) = sight.shown.as_deref() else { return };
         let seconds = runs.runs[0].trace.seconds();
-        let t = if transport.drive().is_some() { seconds } else { transport.playback().t };
+        let t = sight.t;
         ui.add_sized(vec2(50.0, HEIGHT), egui::Label::new(format!("{t:.2} s")));
         let shown = runs.runs.get(sight.main).filter(|run| mode_track::is_needed(run));
         let track = if shown.is_some() { mode_track::HEIGHT + 1.0 } else { 0.0 };
         let (rect, response) =
             ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT + track), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, "Timeline"));
-        let painter = ui.painter_at(rect.expand(2.0));
+        let (painter, axis) = (
+            ui.painter_at(rect.expand(2.0)),
+            TimeAxis { seconds: self.shown_seconds(sight), across: rect.x_range() },
+        );
         if let Some(run) = shown {
-            mode_track::paint(&painter, rect.with_max_y(rect.top() + mode_track::HEIGHT), run);
+            mode_track::paint(&painter, rect.with_max_y(rect.top() + mode_track::HEIGHT), run, axis);
         }
         let lane_height = HEIGHT / runs.runs.len() as f32;
         for (lane, run) in runs.runs.iter().enumerate() {
             let top = rect.top() + track + lane_height * lane as f32;
-            paint_run(&painter, Rect::from_x_y_ranges(rect.x_range(), top..=top + lane_height - 1.0), run);
+            paint_run(
+                &painter,
+                Rect::from_x_y_ranges(rect.x_range(), top..=top + lane_height - 1.0),
+                run,
+                axis,
+            );
         }
         if transport.drive().is_some() {
             return;
         }
-        let x_of = |t: f64| rect.left() + rect.width() * (t / seconds.max(1e-6)).min(1.0) as f32;
         let (from, to) = transport.playback().span(seconds);
-        for outside in [rect.with_max_x(x_of(from)), rect.with_min_x(x_of(to))] {
+        for outside in [rect.with_max_x(axis.x_of(from)), rect.with_min_x(axis.x_of(to))] {
             painter.rect_filled(outside, 0.0, Color32::from_black_alpha(190));
         }
-        painter.vline(x_of(t), rect.y_range().expand(2.0), Stroke::new(2.0, Color32::WHITE));
-        if let Some(at) = response.interact_pointer_pos() {
-            self.act(transport::Action::Seek(f64::from((at.x - rect.left()) / rect.width()) * seconds));
+        painter.vline(axis.x_of(t), rect.y_range().expand(2.0), Stroke::new(2.0, Color32::WHITE));
+        if self.options.time_zoom.is_some() {
+            // Which part of the take this is.
+            let whole = TimeAxis { seconds: [0.0, seconds], ..axis };
+            let [left, right] = axis.seconds.map(|t| whole.x_of(t));
+            ui.painter().hline(
+                left..=right.max(left + 3.0),
+                rect.bottom() + 2.0,
+                Stroke::new(3.0, Color32::from_gray(200)),
+            );
         }
+        if let Some(at) = response
+            .interact_pointer_pos()
+            .filter(|_| ui.input(|input| input.pointer.primary_down() || input.pointer.primary_released()))
+        {
+            self.act(transport::Action::Seek(axis.time_at(axis.across.clamp(at.x))));
+        }
+        self.zoom_time(&response, axis, sight);
     }
 
     fn why(&self, ui: &mut Ui, workspace: &Workspace, transport: &Transport, sight: &Sight) {
@@ -124,11 +146,13 @@ impl Panels {
 
 /// One lane: a colour for each state, a red notch on each grave fault, a diamond on each solid jump, a bar along the
 /// foot of each crowded stretch and needless pull-in, and a white line where zoom was ignored.
-fn paint_run(painter: &egui::Painter, rect: Rect, run: &Run) {
+fn paint_run(painter: &egui::Painter, rect: Rect, run: &Run, axis: TimeAxis) {
     let (moments, columns) = (&run.trace.moments, (rect.width() as usize).max(1));
     let frames_of = |column: usize| {
-        let first = (column * moments.len() / columns).min(moments.len() - 1);
-        first..((column + 1) * moments.len() / columns).max(first + 1)
+        let frame = |column: usize| {
+            ((axis.time_at(rect.left() + column as f32) * run.trace.hz + 0.5) as usize).min(moments.len() - 1)
+        };
+        frame(column)..(frame(column + 1) + usize::from(column + 1 == columns)).max(frame(column) + 1)
     };
     painter.rect_filled(rect, 0.0, Color32::BLACK);
     let all: Vec<_> = (0..columns).collect();
@@ -148,6 +172,10 @@ fn paint_run(painter: &egui::Painter, rect: Rect, run: &Run) {
         }
         if moments[frames_of(column)].iter().any(|moment| moment.camera.zoom_ignored) {
             painter.vline(x, rect.bottom() - 3.0..=rect.bottom(), Stroke::new(1.5, Color32::WHITE));
+        }
+        // A frame that is wider than a column has its signs once.
+        if column > 0 && frames_of(column - 1).start == frames_of(column).start {
+            continue;
         }
         if marks.iter().any(|marks| marks.solid_jump.is_some()) {
             painter.add(diamond(pos2(x, rect.center().y)));

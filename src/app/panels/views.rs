@@ -1,50 +1,18 @@
-//! The game view, the second view, and the take's caption over them.
+//! The game view and the second view.
 
-use egui::{Align, Align2, Color32, Layout, PointerButton, Rect, RichText, Sense, Ui, UiBuilder, pos2, vec2};
+use egui::{Align, Align2, Color32, Layout, PointerButton, Rect, Sense, Ui, UiBuilder, pos2, vec2};
 
+use super::banners::notice;
 use super::{Panels, Picture, lane_mark, short};
-use crate::app::options::SecondView;
-use crate::app::results::Seen;
-use crate::app::results::Sight;
-use crate::app::{Action, FileTask, Notices, Results, Transport, Workspace, transport, workspace};
-use crate::files::Origin;
-use crate::render::overlay::{crosshair, fault_mark, plate};
+use crate::app::options::{SecondView, Shading};
+use crate::app::results::{Seen, Sight};
+use crate::app::{Notices, Results, Transport, Workspace, transport};
+use crate::render::overlay::{crosshair, fault_mark, plate, thirds};
 use crate::render::{Outside, Shot, View};
 
 const MARGIN: egui::Vec2 = vec2(6.0, 6.0);
 
 impl Panels {
-    pub(super) fn caption(&mut self, ui: &mut Ui, workspace: &Workspace, transport: &Transport) {
-        let take = transport.take();
-        ui.allocate_ui_with_layout(vec2(ui.available_width(), 30.0), Layout::right_to_left(Align::Center), |ui| {
-            ui.set_min_height(30.0);
-            if transport.drive().is_some() {
-                self.button(ui, "Keep the last 20 s", "Saw something odd? Make a take of it (K)", transport::Action::KeepLast);
-            } else if transport.own_take().is_some() {
-                self.button(ui, "Save take…", "As CSV", Action::Choose(FileTask::SaveTake));
-            } else if let Some(preset) = take.shown_by.as_ref().filter(|_| workspace.profile().value.modes.is_empty()) {
-                let open = workspace::Action::OpenProfile(Origin::BuiltIn(preset.clone()));
-                self.button(ui, format!("Open {}", short(preset, 24)), "This take is about modes, and your profile has none", open);
-            } else if let Some(preset) = &take.fails {
-                let pin = workspace::Action::PinOrigin(Origin::BuiltIn(preset.clone()));
-                self.button(ui, format!("See {} fail", short(preset, 24)), "Pins it as B, beside your profile", pin);
-            }
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                if transport.drive().is_none() && transport.own_take().is_some() {
-                    let mut name = take.name.clone();
-                    let label = ui.label("Take name");
-                    if ui.text_edit_singleline(&mut name).labelled_by(label.id).changed() {
-                        self.act(transport::Action::RenameTake(name));
-                    }
-                    return;
-                }
-                let live = "Live play: W A S D walk, Shift sprints, Space jumps, Q aims, C crouches, X swaps shoulders. T goes back; F1 lists the keys.";
-                let words = if transport.drive().is_some() { live } else { &take.caption };
-                ui.add(egui::Label::new(RichText::new(short(words, 200)).color(Color32::from_gray(225))).wrap());
-            });
-        });
-    }
-
     pub(super) fn views(
         &mut self,
         ui: &mut Ui,
@@ -54,31 +22,26 @@ impl Panels {
         notices: &Notices,
         transport: &Transport,
     ) {
-        let lane = sight.main;
-        let Some(seen) = sight.lanes.get(lane) else { return };
-        let other = sight.lanes.get(1 - lane);
-        if other.is_none() && self.options.second_view == SecondView::Other {
+        let (lane, whole) = (sight.main, ui.available_rect_before_wrap());
+        if lane >= sight.lanes.len() {
+            return;
+        }
+        let has_other = sight.lanes.len() > 1;
+        if !has_other && self.options.second_view == SecondView::Other {
             self.options.second_view = SecondView::Free;
         }
-        let share = match (self.options.tab, self.options.second_view) {
-            (_, SecondView::Other) => 0.5,
-            (crate::app::options::Tab::Tune, _) => 0.55,
-            _ => 0.38,
-        };
-        let whole = ui.available_rect_before_wrap();
-        let (left, right) = whole.split_left_right_at_x((whole.left() + whole.width() * share).round());
-        let right = right.with_min_x(right.left() + 2.0);
-
-        self.game_view(ui, 0, left, seen, lane, workspace);
+        let (left, right) = if self.options.fills_window { (whole, whole) } else { self.two_views(whole) };
+        self.game_view(ui, 0, left, sight, workspace);
         self.steer(ui, left, transport);
-        match other {
-            Some(other) if self.options.second_view == SecondView::Other => {
-                self.game_view(ui, 1, right, other, 1 - lane, workspace);
+        if !self.options.fills_window {
+            if self.options.second_view == SecondView::Other {
+                self.game_view(ui, 1, right, sight, workspace);
+            } else {
+                self.outside_view(ui, right, results, sight, workspace);
             }
-            _ => self.outside_view(ui, right, seen, other, results, sight, workspace),
+            self.second_view_choice(ui, right, has_other.then(|| lane_mark(1 - lane).0));
         }
-        self.second_view_choice(ui, right, other.is_some().then(|| lane_mark(1 - lane).0));
-        self.notice(ui, right, notices);
+        notice(ui, whole, notices);
     }
 
     /// Shows the picture of `pane` in `rect`, and asks the window to draw `shot` into it.
@@ -90,42 +53,41 @@ impl Panels {
         self.output.pictures[pane] = Some(Picture { shot, pixels: [size.x as u32, size.y as u32] });
     }
 
-    pub(super) fn shot(seen: &Seen, view: View, outside: Option<Outside>) -> Shot {
-        Shot { stage: seen.stage.clone(), moment: seen.moment.clone(), view, outside }
+    pub(super) fn shot(&self, seen: &Seen, view: View, outside: Option<Outside>) -> Shot {
+        let shaded = match self.options.preferences.shading {
+            Shading::Auto => !self.surroundings.is_short_of_time,
+            shading => shading == Shading::On,
+        };
+        Shot { stage: seen.stage.clone(), moment: seen.moment.clone(), view, outside, shaded }
     }
 
-    fn game_view(
-        &mut self,
-        ui: &Ui,
-        pane: usize,
-        rect: Rect,
-        seen: &Seen,
-        lane: usize,
-        workspace: &Workspace,
-    ) {
-        // Never wider than the screen that is scored, or it would show clipping that no player sees.
-        let screen = Rect::from_center_size(
-            rect.center(),
-            vec2(rect.width().min(rect.height() * self.options.aspect), rect.height()),
-        );
-        self.picture(ui, pane, screen, Self::shot(seen, View::of_game(&seen.moment), None));
+    /// The player's screen, letterboxed in `rect`. The second `pane` has the other lane.
+    fn game_view(&mut self, ui: &Ui, pane: usize, rect: Rect, sight: &Sight, workspace: &Workspace) {
+        let (lane, guides) = (sight.main ^ pane, self.options.preferences.guides);
+        let (seen, width) = (&sight.lanes[lane], rect.width().min(rect.height() * self.options.aspect));
+        let size = vec2(width, width / self.options.aspect).round();
+        let screen = Rect::from_min_size((rect.center() - size / 2.0).round(), size);
+        self.picture(ui, pane, screen, self.shot(seen, View::of_game(&seen.moment), None));
         let painter = ui.painter_at(rect);
-        if seen.moment.is_aiming() {
+        if guides.thirds {
+            thirds(&painter, screen);
+        }
+        if guides.crosshair || seen.moment.is_aiming() {
             crosshair(&painter, screen);
         }
         if let Some((age, fault)) = seen.fault {
-            let below_the_buttons = if pane == 1 { 32.0 } else { 0.0 };
+            let below_the_buttons = if pane == 1 { (rect.top() + 32.0 - screen.top()).max(0.0) } else { 0.0 };
             fault_mark(&painter, screen, below_the_buttons, fault, 15.0, 1.0 - 0.6 * age);
         }
+        // Where there are black bars, the words stand on them and leave the picture alone.
+        let (top_left, bottom_left) = (rect.min + MARGIN, rect.left_bottom() + MARGIN * vec2(1.0, -1.0));
         let ((mark, tint), name) = (lane_mark(lane), short(&seen.profile.name, 24));
-        let name = if workspace.pinned().is_some() { format!("{mark}: {name}") } else { name };
-        let named = plate(&painter, screen.min + MARGIN, Align2::LEFT_TOP, &name, 14.0, tint);
-        let (mode, is_preview) =
-            (seen.moment.mode(&seen.profile), self.options.edited_mode(&workspace.profile().value).is_some());
-        let mode = if mode.is_empty() {
-            String::new()
-        } else {
-            format!(", {}{}", if is_preview { "previewing " } else { "" }, short(mode, 20))
+        let name = if sight.lanes.len() > 1 { format!("{mark}: {name}") } else { name };
+        let named = plate(&painter, top_left, Align2::LEFT_TOP, &name, 14.0, tint);
+        let is_preview = self.options.edited_mode(&workspace.profile().value).is_some();
+        let mode = match seen.moment.mode(&seen.profile) {
+            "" => String::new(),
+            mode => format!(", {}{}", if is_preview { "previewing " } else { "" }, short(mode, 20)),
         };
         let length = format!("d {:.2} m{mode}", seen.moment.camera.distance);
         plate(
@@ -138,20 +100,14 @@ impl Panels {
         );
         if pane == 1 {
             let why = crate::analysis::reason(&seen.moment.camera, &seen.profile, seen.stage.scene());
-            plate(
-                &painter,
-                screen.left_bottom() + MARGIN * vec2(1.0, -1.0),
-                Align2::LEFT_BOTTOM,
-                &why,
-                11.5,
-                Color32::WHITE,
-            );
+            plate(&painter, bottom_left, Align2::LEFT_BOTTOM, &why, 11.5, Color32::WHITE);
         }
     }
 
     /// A click captures the mouse, and a drag with the right button looks round without.
-    fn steer(&mut self, ui: &Ui, rect: Rect, transport: &Transport) {
+    fn steer(&mut self, ui: &mut Ui, rect: Rect, transport: &Transport) {
         let response = ui.interact(rect, ui.id().with("game view"), Sense::CLICK | Sense::DRAG);
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, "Game view"));
         let attention = &mut self.output.attention;
         attention.over_game_view = response.hovered();
         attention.clicked_game_view = response.clicked();
@@ -165,14 +121,14 @@ impl Panels {
             () if transport.drive().is_some() => "Click to look round with the mouse",
             () => "Click, or press W A S D, to take over",
         };
-        plate(
-            &ui.painter_at(rect),
-            rect.center_bottom() - vec2(0.0, 6.0),
-            Align2::CENTER_BOTTOM,
-            hint,
-            11.0,
-            Color32::from_gray(200),
-        );
+        let (painter, at) = (ui.painter_at(rect), rect.left_bottom() + MARGIN * vec2(1.0, -1.0));
+        plate(&painter, at, Align2::LEFT_BOTTOM, hint, 11.0, Color32::from_gray(200));
+
+        let corner =
+            UiBuilder::new().max_rect(rect.shrink2(MARGIN)).layout(Layout::right_to_left(Align::Max));
+        let label = if self.options.fills_window { "Back (G)" } else { "Fill (G)" };
+        let fill = ui.new_child(corner).add(egui::Button::new(label).fill(Color32::from_black_alpha(200)));
+        self.options.fills_window ^= fill.on_hover_text("The game view can have the whole window").clicked();
     }
 
     fn second_view_choice(&mut self, ui: &mut Ui, rect: Rect, other: Option<&str>) {
@@ -183,7 +139,7 @@ impl Panels {
             |ui| {
                 let view = &mut self.options.second_view;
                 ui.selectable_value(view, SecondView::Top, "Top")
-                    .on_hover_text("From above. The wheel zooms, and a right-drag pans");
+                    .on_hover_text("A floor plan. The wheel zooms, and a drag pans");
                 ui.selectable_value(view, SecondView::Free, "Free")
                     .on_hover_text("From outside. Drag to turn it; a double click resets it");
                 if let Some(mark) = other {

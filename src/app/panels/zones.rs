@@ -119,7 +119,10 @@ impl Panels {
             return;
         };
         let zone = &scene.zones[index];
-        for (name, face) in HANDLES {
+        // From above, the top's handle would lie on the one that moves the zone.
+        for (name, face) in
+            HANDLES.into_iter().filter(|handle| handle.1 != Vec3::Y || !overlay.view.is_plan())
+        {
             let place = place_of(zone, face);
             let Some((at, _)) = overlay.view.project(place, overlay.rect) else { continue };
             let grip = Rect::from_center_size(at, vec2(18.0, 18.0)).intersect(overlay.rect);
@@ -151,7 +154,7 @@ fn pointed_at(overlay: &Overlay<'_>, pointer: egui::Pos2, place: Vec3, face: Vec
     } else {
         (place.y - eye.y) / ray.y
     };
-    (0.0..1e4).contains(&along).then(|| eye + ray * along)
+    overlay.view.reaches(along).then(|| eye + ray * along)
 }
 
 /// Moves one face `by` and leaves the opposite one in its place, or with no face moves the whole zone.

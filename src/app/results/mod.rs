@@ -1,10 +1,11 @@
 //! The background jobs and what they have found: replays, plots, the check, the audit and clips.
 
+mod fit;
 mod output;
 mod questions;
 mod sight;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -17,7 +18,9 @@ use crate::export::plots;
 use crate::files::{Error, Result};
 use crate::profile::{Profile, Setting};
 use crate::render::Shared;
-use crate::take::Stage;
+use crate::take::{Stage, Take};
+use fit::FitQuestion;
+pub use fit::Stray;
 pub use output::Output;
 use questions::{CheckQuestion, LapQuestion, ReplayQuestion, Swept, TimePlot};
 pub use questions::{Checked, Shown};
@@ -33,6 +36,9 @@ pub enum Action {
     StartAudit,
     CancelAudit,
     CancelOutput,
+    /// Stops saying that the take is for another level, and where the review pack is.
+    DismissStray,
+    DismissPack,
 }
 
 #[derive(Clone)]
@@ -54,6 +60,11 @@ pub struct Results {
     auditing: Option<(Arc<Progress>, Job<Option<Audited>>)>,
     audited: Option<Audited>,
     output: Option<Output>,
+    /// The page of the review pack that was last written.
+    pack: Option<PathBuf>,
+    fit: Latest<FitQuestion, Option<Stray>>,
+    /// The take that the designer wants on this level, whatever it is for.
+    welcome: Option<Shared<Take>>,
 }
 
 impl Results {
@@ -68,6 +79,11 @@ impl Results {
                 self.output = None;
                 notices.tell("Cancelled; nothing was written");
             }
+            Action::DismissStray => {
+                self.welcome =
+                    self.fit.answer().and_then(|stray| Some(stray.as_ref().as_ref()?.question.take.clone()));
+            }
+            Action::DismissPack => self.pack = None,
         }
     }
 
@@ -79,6 +95,7 @@ impl Results {
         self.lap.collect()?;
         self.sweep.collect()?;
         self.check.collect()?;
+        self.fit.collect()?;
         let Some(result) = self.auditing.as_ref().and_then(|(_, job)| job.poll(Duration::ZERO)) else {
             return Ok(false);
         };
@@ -125,6 +142,12 @@ impl Results {
                 ..ReplayQuestion::new(workspace, transport, options)
             };
             self.sweep.ask((question, setting), Duration::ZERO, Swept::new);
+        }
+        let (stage, scene) = (workspace.stage().clone(), workspace.scene().origin.clone());
+        let question = FitQuestion { stage, scene, take: transport.take().clone() };
+        if self.fit.would_start(&question) {
+            let recent = workspace.remembered().scenes.clone();
+            self.fit.ask(question, Duration::ZERO, move |question| question.answer(&recent));
         }
         self.check.ask(
             CheckQuestion::new(workspace, transport, options.aspect),
@@ -176,7 +199,11 @@ impl Results {
 
     pub fn is_busy(&self) -> bool {
         let replays = self.replay.is_busy() || self.live.is_busy() || self.lap.is_busy();
-        replays || self.sweep.is_busy() || self.check.is_busy() || self.auditing.is_some()
+        replays
+            || self.sweep.is_busy()
+            || self.check.is_busy()
+            || self.fit.is_busy()
+            || self.auditing.is_some()
     }
 
     /// The latest runs of A and B on the take, unless they were on another stage.
@@ -211,6 +238,16 @@ impl Results {
 
     pub fn audited(&self) -> Option<&Audited> {
         self.audited.as_ref()
+    }
+
+    /// What says that `take` is for another level than `stage`, unless that has been dismissed.
+    pub fn stray(&self, stage: &Shared<Stage>, take: &Shared<Take>) -> Option<&Stray> {
+        let stray = self.fit.answer()?.as_ref().as_ref().filter(|_| self.welcome.as_ref() != Some(take))?;
+        (stray.question.stage == *stage && stray.question.take == *take).then_some(stray)
+    }
+
+    pub fn pack(&self) -> Option<&Path> {
+        self.pack.as_deref()
     }
 
     pub fn output(&self) -> Option<&Output> {

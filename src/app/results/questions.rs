@@ -1,18 +1,19 @@
 //! What is worked out from the present scene, take and profiles: each question, and its answer.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use super::Seen;
-use crate::analysis::check::{Case, DEFAULT_BOUNDS, Verdict, check};
+use crate::analysis::check::{Case, Verdict, check};
 use crate::analysis::{Detail, Lap, Orbit, Replay, Run, Trace, missing_modes};
 use crate::app::jobs::in_background;
+use crate::app::transport::OwnTake;
+use crate::app::workspace::Shelved;
 use crate::app::{Options, Transport, Workspace};
 use crate::export::chart::Chart;
 use crate::export::plots::{self, Quantity};
 use crate::files::Origin;
 use crate::profile::{Kind, Profile, Setting};
 use crate::render::Shared;
-use crate::scene::BUILT_IN;
 use crate::take::{ModeName, Row, Stage, Take};
 
 const SWEEP_STEPS: usize = 25;
@@ -161,58 +162,57 @@ impl Swept {
 
 #[derive(Clone, PartialEq)]
 pub struct CheckQuestion {
-    pub profile: Profile,
-    pub aspect: f32,
-    pub stage: Shared<Stage>,
-    pub origin: Origin,
-    /// Takes that were recorded or opened on this stage.
-    pub own_takes: Vec<Shared<Take>>,
+    profile: Profile,
+    aspect: f32,
+    open: (Origin, Shared<Stage>),
+    others: Vec<Shelved>,
+    /// The takes that were recorded or opened, each on its scene.
+    own_takes: Vec<OwnTake>,
 }
 
-/// Every take of the open scene and of the built-in ones.
-#[derive(Clone)]
+/// Every take of the built-in scenes and of those that have been opened, whichever is on show.
+#[derive(Clone, Default)]
 pub struct Checked {
     pub cases: Vec<Case>,
     /// The scene of each case.
     pub origins: Vec<Origin>,
     pub verdicts: Vec<Verdict>,
+    /// Why a scene or a take file was not checked.
+    pub complaints: Vec<String>,
 }
 
 impl CheckQuestion {
     pub fn new(workspace: &Workspace, transport: &Transport, aspect: f32) -> Self {
-        let origin = workspace.scene().origin.clone();
-        let own_takes = transport
-            .own_takes()
-            .iter()
-            .filter(|own| own.scene == origin)
-            .map(|own| own.take.clone())
-            .collect();
         Self {
             profile: workspace.profile().value.clone(),
             aspect,
-            stage: workspace.stage().clone(),
-            origin,
-            own_takes,
+            open: (workspace.scene().origin.clone(), workspace.stage().clone()),
+            others: workspace.other_scenes(),
+            own_takes: transport.own_takes().to_vec(),
         }
     }
 
     pub fn answer(self) -> Checked {
-        static BUILT_INS: LazyLock<Vec<(Origin, Arc<Stage>)>> = LazyLock::new(|| {
-            let origins = BUILT_IN.into_iter().map(|(name, _)| Origin::BuiltIn(name.into()));
-            origins
-                .filter_map(|origin| Some((origin.clone(), Arc::new(Stage::open(&origin).ok()?))))
-                .collect()
-        });
-        let others = BUILT_INS.iter().filter(|(origin, _)| *origin != self.origin);
-        in_background(|| {
-            let own =
-                self.own_takes.iter().map(|take| Case { stage: self.stage.0.clone(), take: take.0.clone() });
-            let here = Case::all_of(&self.stage.0).chain(own).map(|case| (self.origin.clone(), case));
-            let elsewhere =
-                others.flat_map(|(origin, stage)| Case::all_of(stage).map(|case| (origin.clone(), case)));
-            let (origins, cases): (Vec<_>, Vec<_>) = here.chain(elsewhere).unzip();
-            Checked { verdicts: check(&cases, &self.profile, &DEFAULT_BOUNDS, self.aspect), cases, origins }
-        })
+        let mut checked = Checked::default();
+        let others = self.others.iter().map(|other| (&other.origin, other.stage()));
+        for (origin, stage) in [(&self.open.0, Ok(self.open.1.0.clone()))].into_iter().chain(others) {
+            match stage {
+                Ok(stage) => {
+                    let own = self.own_takes.iter().filter(|own| own.scene == *origin);
+                    let own = own.map(|own| Case { stage: stage.clone(), take: own.take.0.clone() });
+                    checked.cases.extend(Case::all_of(&stage).chain(own));
+                    checked.origins.resize(checked.cases.len(), origin.clone());
+                    checked
+                        .complaints
+                        .extend(stage.complaints().iter().map(|words| format!("{origin}: {words}")));
+                }
+                Err(error) => checked.complaints.push(format!("{origin} is left out: {}", error.cause())),
+            }
+        }
+        Checked {
+            verdicts: in_background(|| check(&checked.cases, &self.profile, &[], self.aspect)),
+            ..checked
+        }
     }
 }
 

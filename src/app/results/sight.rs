@@ -30,7 +30,6 @@ pub struct Sight {
     pub lanes: Vec<Seen>,
     /// The lane of the game view.
     pub main: usize,
-    pub is_live: bool,
     /// The playhead, in seconds into the runs.
     pub t: f64,
 }
@@ -68,7 +67,6 @@ impl Results {
         Sight {
             main: usize::from(options.flipped).min(lanes.len() - 1),
             lanes,
-            is_live,
             t: if is_live { shown.runs[0].trace.seconds() } else { playback.t },
             shown: Some(shown.clone()),
         }

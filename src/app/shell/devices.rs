@@ -132,6 +132,9 @@ impl Devices {
         if self.mouse_is_captured || attention.over_game_view {
             controls.wheel = events.wheel;
         }
+        if pressed(KeyCode::Escape) && app.options.fills_window && !self.mouse_is_captured {
+            actions.push(keys::toggle_fill(app));
+        }
         let released = pressed(KeyCode::Escape)
             || events.lost_focus
             || app.transport.drive().is_none()

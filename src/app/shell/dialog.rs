@@ -11,6 +11,8 @@ use crate::app::{Action, App, FileTask};
 #[derive(Default)]
 pub struct Chooser {
     open: Option<(FileDialog, FileTask, &'static [&'static str])>,
+    /// The name of the folder that a review pack gets, inside the one that is chosen.
+    pack_name: String,
     pub last_folder: Option<PathBuf>,
 }
 
@@ -45,6 +47,7 @@ impl Chooser {
                 ("Save the clip", &moment, &["gif", "mp4"])
             }
             FileTask::Clip => ("Save the clip", &moment, &["mp4", "gif"]),
+            FileTask::Report => ("Choose where the review pack's folder goes", scene, &["html"]),
         };
         // The dialog selects the stem by its length in bytes, so a wider letter would take the dot with it.
         let name = name.replace('α', "alpha");
@@ -52,13 +55,14 @@ impl Chooser {
             .split(|letter: char| !letter.is_alphanumeric() && letter != '_')
             .filter(|word| !word.is_empty())
             .collect();
+        let stem = words.join("-").to_lowercase();
         let beside_scene = app
             .workspace
             .scene()
             .origin
             .path()
             .and_then(Path::parent)
-            .filter(|_| matches!(task, FileTask::Save(Which::Scene)));
+            .filter(|_| matches!(task, FileTask::Save(Which::Scene) | FileTask::SaveTake));
         let folder = beside_scene
             .map(Path::to_owned)
             .or_else(|| self.last_folder.clone())
@@ -69,14 +73,15 @@ impl Chooser {
             .title(title)
             .anchor(egui::Align2::CENTER_CENTER, egui::Vec2::ZERO)
             .initial_directory(folder.unwrap_or_default())
-            .default_file_name(&format!("{}.{}", words.join("-").to_lowercase(), extensions[0]))
+            .default_file_name(&format!("{stem}.{}", extensions[0]))
             .add_file_filter("Boomlab's files", Arc::new(|path| has_extension(path, extensions)))
             .default_file_filter("Boomlab's files");
-        if matches!(task, FileTask::Open | FileTask::Pin) {
-            dialog.pick_file();
-        } else {
-            dialog.save_file();
+        match task {
+            FileTask::Open | FileTask::Pin => dialog.pick_file(),
+            FileTask::Report => dialog.pick_directory(),
+            _ => dialog.save_file(),
         }
+        self.pack_name = format!("{stem}-review");
         self.open = Some((dialog, task, extensions));
     }
 
@@ -84,11 +89,14 @@ impl Chooser {
         let state = self.open.as_mut()?.0.update(context).state();
         let (_, task, extensions) = self.open.take_if(|_| state != DialogState::Open)?;
         let DialogState::Picked(path) = state else { return None };
-        self.last_folder = path.parent().map(Path::to_owned);
+        let is_folder = matches!(task, FileTask::Report);
+        self.last_folder = if is_folder { Some(path.clone()) } else { path.parent().map(Path::to_owned) };
         let stem = path.with_extension("");
         // The dialog has asked about replacing the name that it gave, but not about any other.
         Some(match task {
             FileTask::Open | FileTask::Pin => Action::Finish(task, path),
+            FileTask::Report if path.ends_with(&self.pack_name) => Action::FinishAskingFirst(task, path),
+            FileTask::Report => Action::FinishAskingFirst(task, path.join(&self.pack_name)),
             _ if !has_extension(&path, extensions) => {
                 Action::FinishAskingFirst(task, path.with_added_extension(extensions[0]))
             }

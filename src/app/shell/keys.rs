@@ -50,8 +50,12 @@ fn toggle(app: &App, dialog: Dialog) -> Action {
     Action::SetOptions(Box::new(Options { dialog, ..app.options.clone() }))
 }
 
+pub(super) fn toggle_fill(app: &App) -> Action {
+    Action::SetOptions(Box::new(Options { fills_window: !app.options.fills_window, ..app.options.clone() }))
+}
+
 /// The controls that are not shortcuts.
-pub const CONTROLS: [(&str, &str); 10] = [
+pub const CONTROLS: [(&str, &str); 11] = [
     ("W A S D", "Walk; takes over from a replay"),
     ("Shift, Space", "Sprint, jump"),
     ("Q, or the right button", "Aim while held; the button once the mouse is captured"),
@@ -60,11 +64,12 @@ pub const CONTROLS: [(&str, &str); 10] = [
     ("Right-drag the game view", "Look round without capturing"),
     ("Wheel", "Zoom"),
     ("Drag the outside view", "Turn it; right-drag pans, and a double click resets it"),
+    ("Wheel on the timeline or d(t)", "Zoom both; right-drag pans, and a double click shows the whole take"),
     ("Delete", "On the Level tab, delete the selected blocker or box"),
     ("Gamepad", "A jumps, B sprints, X crouches, Y swaps, the left trigger aims, bumpers zoom"),
 ];
 
-pub const SHORTCUTS: [Shortcut; 21] = [
+pub const SHORTCUTS: [Shortcut; 22] = [
     plain(Key::T, "T", "Switch between live play and the replay", |app| {
         Some(
             if app.transport.drive().is_some() {
@@ -81,6 +86,7 @@ pub const SHORTCUTS: [Shortcut; 21] = [
     }),
     plain(Key::B, "B", "Pin the present values as B", |_| Some(workspace::Action::PinPresent.into())),
     plain(Key::F, "F", "Flip between A and B", |_| Some(Action::Flip)),
+    plain(Key::G, "G", "Fill the window with the game view, or go back", |app| Some(toggle_fill(app))),
     plain(Key::Space, "Space", "Play or pause the replay", |app| {
         app.transport.drive().is_none().then_some(transport::Action::TogglePlay.into())
     }),

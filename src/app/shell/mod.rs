@@ -1,5 +1,6 @@
 //! The real window: its loop, the devices, the keys, drops and file dialogs.
 
+mod controls_file;
 mod devices;
 mod dialog;
 mod drops;

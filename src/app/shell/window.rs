@@ -2,8 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use macroquad::window::{request_new_screen_size, screen_dpi_scale, screen_width};
+use macroquad::window::{request_new_screen_size, screen_dpi_scale, screen_height, screen_width};
 
+use super::controls_file::ControlsFile;
 use super::devices::{Devices, WHEEL_NOTCH};
 use super::dialog::Chooser;
 use super::stopwatch::{Part, Stopwatch};
@@ -41,6 +42,7 @@ struct Window {
     unknown_scale: f32,
     attention: Attention,
     stopwatch: Stopwatch,
+    controls_file: Option<ControlsFile>,
     fonts: Option<Job<egui::FontDefinitions>>,
 }
 
@@ -55,12 +57,18 @@ pub async fn run(app: App) -> Result<()> {
         unknown_scale: 1.0,
         attention: Attention::default(),
         stopwatch: Stopwatch::new(),
+        controls_file: None,
         fonts: Some(Job::start(fonts::with_system_fallbacks)),
     };
-    egui_macroquad::cfg(panels::set_style);
+    egui_macroquad::cfg(|context| {
+        panels::set_style(context);
+        window.controls_file = ControlsFile::if_asked_for(context);
+    });
     // The first size is in pixels, which at high DPI leaves too few points for the panels.
-    if screen_dpi_scale() > 1.0 && screen_width() < LEAST_POINTS[0] {
-        request_new_screen_size(LEAST_POINTS[0], LEAST_POINTS[1]);
+    let [width, height] =
+        window.app.window_size.map_or(LEAST_POINTS, |size| size.map(|side| side.clamp(320, 8192) as f32));
+    if screen_dpi_scale() > 1.0 && screen_width() < width {
+        request_new_screen_size(width, height);
     }
     let (mut last_frame, mut last_event) = (Instant::now(), 0.0);
     loop {
@@ -96,6 +104,7 @@ impl Window {
         for action in reading.actions {
             self.app.apply(action);
         }
+        self.app.window_size = Some([screen_width(), screen_height()].map(|side| side.round() as u32));
         self.app.tick(&reading.controls, seconds);
         self.stopwatch.lap(Part::State);
         let advanced = self.app.results.advance_output(&mut self.surfaces, &mut self.app.notices);
@@ -119,7 +128,7 @@ impl Window {
                 let aspect = picture.pixels[0] as f32 / picture.pixels[1] as f32;
                 let draws = self.surfaces.list(&picture.shot, [0, 0, width, height], aspect);
                 self.stopwatch.lap(Part::Culling);
-                pane.target.paint(|| draws.draw());
+                draws.draw(&pane.target);
                 self.stopwatch.lap(Part::Gl);
                 pane.drawn = Some(picture);
             }
@@ -159,10 +168,14 @@ impl Window {
                     textures,
                     mouse_is_captured: self.devices.mouse_is_captured,
                     is_choosing_a_file: self.chooser.is_open(),
+                    is_short_of_time: self.is_software && self.app.transport.drive().is_some(),
                 },
             );
             output.actions.splice(..0, earlier);
             output.actions.extend(self.chooser.show(context));
+            if let Some(file) = &mut self.controls_file {
+                file.update(context);
+            }
         });
         output
     }

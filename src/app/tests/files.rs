@@ -40,6 +40,23 @@ fn saving_a_preset_asks_for_a_file_which_then_joins_the_menu_and_is_remembered()
 }
 
 #[test]
+fn undo_after_saving_under_a_new_name_keeps_that_name() {
+    let mut desk = Desk::new("corner");
+    let mut scene = desk.state.workspace.scene().value.clone();
+    scene.objects.pop();
+    desk.apply(workspace::Action::EditScene(Box::new(scene)));
+    desk.set("collision.sphere_radius", 0.35);
+    for (which, file) in [(Which::Profile, "mine.ron"), (Which::Scene, "yard.ron")] {
+        desk.apply(Action::Finish(FileTask::Save(which), desk.path(file)));
+    }
+    desk.apply(workspace::Action::Undo);
+    desk.apply(workspace::Action::Undo);
+    let workspace = &desk.state.workspace;
+    assert!(desk.radius() == 0.2 && workspace.scene().is_unsaved());
+    assert_eq!([&workspace.profile().value.name, &workspace.stage().scene().file.name], ["mine", "yard"]);
+}
+
+#[test]
 fn another_file_is_replaced_only_after_asking() {
     let mut desk = Desk::new("corner");
     fs::write(desk.path("theirs.ron"), "theirs").unwrap();

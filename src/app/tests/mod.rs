@@ -1,6 +1,8 @@
 //! The window's state, driven by actions with no window.
 
 mod files;
+mod reopening;
+mod scene_takes;
 mod takes;
 
 use std::path::PathBuf;
@@ -137,6 +139,22 @@ fn a_click_on_a_failure_opens_its_scene_take_rate_and_moment() {
         (&checked.origins[verdict.case], verdict.hz)
     );
     assert!(desk.state.sight().lanes[0].fault.is_some());
+}
+
+#[test]
+fn an_engines_camera_is_pinned_on_the_rig_of_a_and_follows_it_until_told_otherwise() {
+    let mut desk = Desk::new("stairs");
+    let lyra = disk::open_profile(&Origin::of_argument("lyra")).unwrap();
+    desk.apply(workspace::Action::PinOrigin(Origin::of_argument("lyra")));
+    desk.set("rig.distance", 2.5);
+    desk.set("lens.fov", 71.0);
+    let [a, b] = [0, 1].map(|lane| desk.state.sight().lanes[lane].moment.camera);
+    assert_eq!((b.eye, b.fov), (a.eye, 71.0));
+    assert_eq!(desk.state.workspace.pinned().unwrap().collision, lyra.collision);
+    desk.apply(workspace::Action::MatchRig(false));
+    assert_eq!(desk.state.workspace.pinned(), Some(&lyra));
+    desk.apply(workspace::Action::PinOrigin(Origin::of_argument("far-mmo")));
+    assert!(desk.state.workspace.pinned().unwrap().rig.distance > 5.0);
 }
 
 #[test]

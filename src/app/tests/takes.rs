@@ -101,7 +101,7 @@ fn the_playhead_steps_slows_loops_and_finds_the_pop_of_b() {
         (desk.state.transport.playback().t, |desk: &Desk| desk.state.sight().lanes[1].moment.camera.distance);
     assert!(d(&desk) < 1.6);
     desk.apply(transport::Action::StepFrames(-1));
-    assert_eq!(d(&desk), 3.0);
+    assert_eq!(d(&desk), 4.0);
 
     desk.state.options.speed = 0.25;
     desk.apply(transport::Action::TogglePlay);

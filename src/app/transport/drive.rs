@@ -178,8 +178,7 @@ impl Drive {
 
     /// The kept frames of each lane, without their whiskers.
     pub fn traces(&self, profiles: &[Profile]) -> Vec<(Profile, Trace)> {
-        let bare =
-            |moment: &Moment| Moment { row: moment.row, camera: moment.camera, probes: Box::default() };
+        let bare = |moment: &Moment| Moment { probes: Box::default(), ..*moment };
         let trace = |lane: &Lane| Trace { hz: HZ, moments: lane.moments.iter().map(bare).collect() };
         profiles.iter().cloned().zip(self.lanes.iter().map(trace)).collect()
     }

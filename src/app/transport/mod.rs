@@ -8,12 +8,14 @@ mod recording;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Notices, Options};
 use crate::analysis::{Preview, Run};
 use crate::files::{self, Origin, Result};
 use crate::profile::Profile;
 use crate::render::Shared;
-use crate::take::{Row, Stage, Take};
+use crate::take::{Row, Stage, Take, is_same_file};
 pub use controls::Controls;
 pub use drive::Drive;
 pub use playback::Playback;
@@ -21,7 +23,9 @@ pub use playback::Playback;
 #[derive(Clone)]
 pub enum Action {
     SelectTake(Arc<Take>),
+    /// These two are for a take that is not one of its scene's.
     RenameTake(String),
+    CloseTake,
     TrimTake,
     Drive,
     Replay,
@@ -58,6 +62,15 @@ pub struct OwnTake {
     pub file: Option<PathBuf>,
 }
 
+/// A moment of a take, in a form that outlasts the take's stage.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Place {
+    pub take: String,
+    /// It is not one of its scene's takes.
+    pub is_own: bool,
+    pub playback: Playback,
+}
+
 /// The takes that are in no file, and the rows of a running recording.
 pub struct Unsaved<'a> {
     pub takes: Vec<OwnTake>,
@@ -70,17 +83,22 @@ pub struct Transport {
     playback: Playback,
     /// Live play, in place of the replay.
     drive: Option<Drive>,
+    coming_name: Option<String>,
 }
 
 impl Transport {
     pub fn new(take: Arc<Take>, own_takes: Vec<OwnTake>) -> Self {
-        Self { take: Shared(take), own_takes, playback: Playback::default(), drive: None }
+        Self { take: Shared(take), own_takes, playback: Playback::default(), drive: None, coming_name: None }
     }
 
     pub fn apply(&mut self, action: Action, on: &mut On<'_>) {
         match action {
             Action::SelectTake(take) => self.select_take(take, Playback::default(), on),
             Action::RenameTake(name) => self.rename_take(name),
+            Action::CloseTake => {
+                self.own_takes.retain(|own| own.take != self.take);
+                self.select_take(on.stage.takes()[0].clone(), Playback::default(), on);
+            }
             Action::TrimTake => self.trim_take(on),
             Action::Drive => self.start_driving(on),
             Action::Replay => self.stop_driving(on),
@@ -122,14 +140,57 @@ impl Transport {
         (self.take, self.playback) = (Shared(take), playback);
     }
 
+    /// Goes to `place` on the open scene, or to its first take if there is no such place.
+    pub fn go_to(&mut self, place: Place, on: &mut On<'_>) {
+        let own = self.own_takes.iter().rev().filter(|own| place.is_own && own.scene == *on.scene);
+        let mut takes = own.map(|own| &own.take.0).chain(on.stage.takes());
+        match takes.find(|take| take.name == place.take).cloned() {
+            Some(take) if place.playback.is_sound() => self.select_take(take, place.playback, on),
+            _ => self.select_take(on.stage.takes()[0].clone(), Playback::default(), on),
+        }
+    }
+
+    pub fn place(&self) -> Place {
+        Place {
+            take: self.take.name.clone(),
+            is_own: self.own_take().is_some(),
+            playback: self.playback.clone(),
+        }
+    }
+
     /// Lists a take under the open scene, and plays it.
-    pub fn add_take(&mut self, take: Arc<Take>, file: Option<PathBuf>, on: &mut On<'_>) {
+    pub fn add_take(&mut self, take: Arc<Take>, on: &mut On<'_>) {
         if let Some(warning) = &take.warning {
             on.notices.tell(warning);
         }
-        self.own_takes.retain(|own| file.is_none() || own.file != file || own.scene != *on.scene);
-        self.own_takes.push(OwnTake { scene: on.scene.clone(), take: Shared(take.clone()), file });
+        self.list_take(on.scene.clone(), take.clone());
         self.select_take(take, Playback::default(), on);
+        self.hand_over(on.stage, on.scene);
+    }
+
+    pub fn list_take(&mut self, scene: Origin, take: Arc<Take>) {
+        self.own_takes.retain(|own| take.file.is_none() || own.file != take.file || own.scene != scene);
+        self.own_takes.push(OwnTake { scene, file: take.file.clone(), take: Shared(take) });
+    }
+
+    /// Lists the present take under `scene`, in place of the one that it was opened on.
+    pub fn move_take(&mut self, scene: Origin) {
+        self.own_takes.retain(|own| own.take != self.take);
+        self.list_take(scene, self.take.0.clone());
+    }
+
+    /// Lets go of the takes whose files have become takes of their `scene`.
+    pub fn hand_over(&mut self, stage: &Stage, scene: &Origin) {
+        self.own_takes.retain(|own| {
+            let file = own.file.as_deref().filter(|_| own.scene == *scene);
+            let is_it =
+                |take: &&Arc<Take>| take.file.as_deref().zip(file).is_some_and(|(a, b)| is_same_file(a, b));
+            let Some(filed) = stage.takes().iter().find(is_it) else { return true };
+            if self.take == own.take {
+                self.take = Shared(filed.clone());
+            }
+            false
+        });
     }
 
     fn rename_take(&mut self, name: String) {
@@ -148,13 +209,19 @@ impl Transport {
         Ok(())
     }
 
-    /// If the take is one of the `old` stage's, goes on with its namesake on the `new`.
+    /// If the take is one of the `old` stage's, goes on with the `new` one's of its name, or of the name that it has
+    /// been given.
     pub fn carry_over(&mut self, old: &Stage, new: &Stage) {
         if old.takes().iter().any(|take| Arc::ptr_eq(take, &self.take.0)) {
-            let takes = new.takes();
-            self.take =
-                Shared(takes.iter().find(|take| take.name == self.take.name).unwrap_or(&takes[0]).clone());
+            let (takes, name) =
+                (new.takes(), self.coming_name.take().unwrap_or_else(|| self.take.name.clone()));
+            self.take = Shared(takes.iter().find(|take| take.name == name).unwrap_or(&takes[0]).clone());
         }
+    }
+
+    /// The present take has this name on the stage that is being built.
+    pub fn expect_name(&mut self, name: String) {
+        self.coming_name = Some(name);
     }
 
     /// Lists the takes of a scene under the file that it was saved to.

@@ -1,7 +1,9 @@
 //! The playhead.
 
+use serde::{Deserialize, Serialize};
+
 /// Where a replay stands. Times are seconds into the take.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Playback {
     pub t: f64,
     pub playing: bool,
@@ -19,6 +21,11 @@ impl Default for Playback {
 impl Playback {
     pub fn paused_at(t: f64) -> Self {
         Self { t, playing: false, ..Self::default() }
+    }
+
+    /// Whether its times could be those of a take.
+    pub fn is_sound(&self) -> bool {
+        [Some(self.t), self.mark_in, self.mark_out].into_iter().flatten().all(|t| t.is_finite() && t >= 0.0)
     }
 
     /// The marked part of a take of `seconds`.

@@ -64,7 +64,7 @@ impl Transport {
             take.seconds(),
             take.name
         ));
-        self.add_take(Arc::new(take), None, on);
+        self.add_take(Arc::new(take), on);
     }
 
     /// Makes a new take of the marked part. The whole one stays.
@@ -76,7 +76,7 @@ impl Transport {
         let (seconds, name) = (take.seconds(), &take.name);
         on.notices
             .tell(format!("Trimmed to {seconds:.1} s as {name}; the whole take is still in the Take menu"));
-        self.add_take(Arc::new(take), None, on);
+        self.add_take(Arc::new(take), on);
     }
 
     /// Goes to where the next fault of A or B begins, round the end of the take if need be.

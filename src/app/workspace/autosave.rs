@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::Workspace;
 use super::document::Draft;
 use super::store::{Remembered, Store, Unsaved, UnsavedTake};
+use crate::app::bookmark::Bookmark;
 use crate::app::jobs::Job;
 use crate::app::options::Preferences;
 use crate::app::transport::{self, OwnTake};
@@ -27,17 +28,25 @@ struct Work {
     recorded: usize,
 }
 
+/// What the other owners have to keep.
+pub struct Keepsakes<'a> {
+    pub takes: transport::Unsaved<'a>,
+    pub preferences: &'a Preferences,
+    pub bookmark: Option<Bookmark>,
+}
+
 pub struct Autosave {
     store: Arc<Mutex<Store>>,
     /// What was last handed to the store, whether or not it could be written.
     work: Option<Work>,
     remembered: Remembered,
+    bookmark: Option<Bookmark>,
     writing: Option<Job<Result<()>>>,
 }
 
 impl Autosave {
     pub fn new(store: Store, remembered: Remembered) -> Self {
-        Self { store: Arc::new(Mutex::new(store)), work: None, remembered, writing: None }
+        Self { store: Arc::new(Mutex::new(store)), work: None, remembered, bookmark: None, writing: None }
     }
 
     /// Waits up to `wait` for a write to end, and gives its result.
@@ -56,23 +65,23 @@ impl Workspace {
     }
 
     /// Starts to write what has changed. A failure is reported once for each change.
-    pub fn keep(&mut self, takes: &transport::Unsaved<'_>, preferences: &Preferences) -> Result<()> {
+    pub fn keep(&mut self, others: Keepsakes<'_>) -> Result<()> {
         self.autosave.collect(Duration::ZERO)?;
         if self.autosave.writing.is_none() {
-            self.start_writing(takes, preferences);
+            self.start_writing(others);
         }
         Ok(())
     }
 
     /// Writes everything, even what has been tried before, and waits for it.
-    pub fn keep_now(&mut self, takes: &transport::Unsaved<'_>, preferences: &Preferences) -> Result<()> {
+    pub fn keep_now(&mut self, others: Keepsakes<'_>) -> Result<()> {
         let _superseded = self.autosave.collect(Duration::MAX);
         self.autosave.work = None;
-        self.start_writing(takes, preferences);
+        self.start_writing(others);
         self.autosave.collect(Duration::MAX)
     }
 
-    fn start_writing(&mut self, takes: &transport::Unsaved<'_>, preferences: &Preferences) {
+    fn start_writing(&mut self, Keepsakes { takes, preferences, bookmark }: Keepsakes<'_>) {
         let now = Work {
             profiles: self
                 .profile_drafts
@@ -88,13 +97,15 @@ impl Workspace {
         self.remembered.preferences.clone_from(preferences);
         let work = (self.autosave.work.as_ref() != Some(&now)).then(|| now.clone());
         let remembered = (self.autosave.remembered != self.remembered).then(|| self.remembered.clone());
-        if work.is_none() && remembered.is_none() {
+        let bookmark = bookmark.filter(|bookmark| self.autosave.bookmark.as_ref() != Some(bookmark));
+        if work.is_none() && remembered.is_none() && bookmark.is_none() {
             return;
         }
         let running =
             (now.recorded > 0).then(|| Take::new("interrupted recording", takes.recording.to_vec()));
         let (scene, store) = (self.scene.origin.clone(), self.autosave.store.clone());
         (self.autosave.work, self.autosave.remembered) = (Some(now), self.remembered.clone());
+        self.autosave.bookmark = bookmark.clone().or(self.autosave.bookmark.take());
         self.autosave.writing = Some(Job::start(move || {
             let mut store = store.lock().unwrap_or_else(PoisonError::into_inner);
             if let Some(Work { profiles, scenes, takes, .. }) = work {
@@ -104,13 +115,18 @@ impl Workspace {
                     error.remedy("unsaved work cannot be kept; save it yourself before quitting")
                 })?;
             }
+            // A bookmark holds no work, so one that cannot be written is not worth an error.
+            let _ = bookmark.map(|bookmark| store.set_bookmark(&bookmark));
             remembered.map_or(Ok(()), |remembered| store.set_remembered(&remembered))
         }));
     }
 
     /// B, if it was pinned from edits that are now nowhere else.
     fn pinned_draft(&self) -> Option<Draft<Profile>> {
-        let draft = self.pinned_edits.iter().rfind(|draft| self.pinned.as_ref() == Some(&draft.value))?;
+        let draft = self
+            .pinned_edits
+            .iter()
+            .rfind(|draft| self.pin.as_ref().is_some_and(|pin| pin.own == draft.value))?;
         let same = |other: &Profile| {
             let both = [other, &draft.value];
             Profile::differences(&both).is_empty() && Profile::list_differences(&both).is_empty()

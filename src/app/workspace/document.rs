@@ -77,8 +77,13 @@ impl<T: Clone + PartialEq> Document<T> {
 
     pub fn mark_saved(&mut self, origin: &Origin) {
         self.origin = origin.absolute();
+        self.mark_written(self.value.clone());
+    }
+
+    /// Notes that its file has just been made to hold `saved`.
+    pub fn mark_written(&mut self, saved: T) {
         self.stamp = self.origin.path().map(Stamp::of);
-        (self.saved, self.is_broken, self.in_conflict) = (self.value.clone(), false, false);
+        (self.saved, self.is_broken, self.in_conflict) = (saved, false, false);
     }
 
     /// Reads the file again if it changed. A broken file is reported once, and changes nothing.

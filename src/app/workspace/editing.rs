@@ -1,7 +1,7 @@
 //! Changing the profile, the scene and B, and undoing that.
 
 use super::history::Edit;
-use super::{Draft, Event, Which, Workspace};
+use super::{Draft, Event, Follows, Pin, Which, Workspace};
 use crate::app::Notices;
 use crate::files::Result;
 use crate::profile::{Profile, Setting, Value};
@@ -10,7 +10,10 @@ use crate::scene::SceneFile;
 impl Workspace {
     /// Changes A and B with no step to undo, as the command line does.
     pub fn change_both(&mut self, change: impl Fn(&mut Profile) -> Result<()>) -> Result<()> {
-        std::iter::once(&mut self.profile.value).chain(&mut self.pinned).try_for_each(change)
+        let b = self.pin.as_mut().map(|pin| &mut pin.own);
+        std::iter::once(&mut self.profile.value).chain(b).try_for_each(change)?;
+        self.make_b();
+        Ok(())
     }
 
     pub(super) fn set(&mut self, setting: &'static Setting, value: Value, notices: &mut Notices) {
@@ -64,17 +67,25 @@ impl Workspace {
     pub(super) fn pin_present(&mut self, notices: &mut Notices) {
         let value = self.profile.value.renamed(format!("{} (pinned)", self.profile.value.name));
         self.pinned_edits.extend(self.profile.draft().map(|draft| Draft { value: value.clone(), ..draft }));
-        self.pin(Some(value), notices);
+        self.set_pin(Some(Pin { own: value, follows: Follows::Nothing }), notices);
     }
 
-    pub(super) fn pin(&mut self, profile: Option<Profile>, notices: &mut Notices) {
-        notices.tell(
-            profile.as_ref().map_or("B is unpinned".to_owned(), |b| format!("B is {}; F flips", b.name)),
-        );
-        self.previewing = None;
+    pub(super) fn set_pin(&mut self, pin: Option<Pin>, notices: &mut Notices) {
+        notices.tell(pin.as_ref().map_or("B is unpinned".to_owned(), |pin| {
+            let rig = if pin.follows == Follows::Rig { ", on A's rig and lens" } else { "" };
+            format!("B is {}{rig}; F flips", pin.beside(&self.profile.value).name)
+        }));
         self.events.push(Event::Pinned);
         self.history.end_gesture();
-        self.history.record(Edit::Pinned(std::mem::replace(&mut self.pinned, profile).map(Box::new)));
+        self.history.record(Edit::Pinned(std::mem::replace(&mut self.pin, pin).map(Box::new)));
+    }
+
+    /// Takes up the B of an earlier window, with no step to undo. Edits that were kept as B's are no draft any more.
+    pub fn resume_pin(&mut self, pin: Option<Pin>) {
+        let is_b = |draft: &mut Draft<Profile>| pin.as_ref().is_some_and(|pin| pin.own == draft.value);
+        self.pinned_edits.extend(self.profile_drafts.extract_if(.., is_b));
+        self.pin = pin;
+        self.make_b();
     }
 
     pub(super) fn step_history(&mut self, back: bool, notices: &mut Notices) {
@@ -94,8 +105,8 @@ impl Workspace {
                 Edit::Scene(Box::new(std::mem::replace(&mut self.scene.value, *scene)))
             }
             Edit::Pinned(pinned) => {
-                (what, self.previewing) = ("the pinned profile".into(), None);
-                Edit::Pinned(std::mem::replace(&mut self.pinned, pinned.map(|pinned| *pinned)).map(Box::new))
+                what = "the pinned profile".into();
+                Edit::Pinned(std::mem::replace(&mut self.pin, pinned.map(|pinned| *pinned)).map(Box::new))
             }
         });
         let (verb, done) = if back { ("undo", "Undid") } else { ("redo", "Redid") };

@@ -1,5 +1,6 @@
 //! Undo and redo.
 
+use super::Pin;
 use crate::profile::Profile;
 use crate::scene::SceneFile;
 
@@ -10,7 +11,7 @@ const MOST_STEPS: usize = 200;
 pub enum Edit {
     Profile(Box<Profile>),
     Scene(Box<SceneFile>),
-    Pinned(Option<Box<Profile>>),
+    Pinned(Option<Box<Pin>>),
 }
 
 #[derive(Debug, Default)]
@@ -53,6 +54,11 @@ impl History {
         let (from, to) =
             if back { (&mut self.undo, &mut self.redo) } else { (&mut self.redo, &mut self.undo) };
         from.pop().map(|edit| to.push(swap(edit))).is_some()
+    }
+
+    /// Changes every step, for what has happened outside them and cannot be undone.
+    pub fn amend(&mut self, change: impl Fn(&mut Edit)) {
+        self.undo.iter_mut().chain(&mut self.redo).for_each(change);
     }
 
     /// Forgets the steps of a document that is no longer open.

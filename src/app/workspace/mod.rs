@@ -5,12 +5,16 @@ mod document;
 mod editing;
 mod history;
 mod opening;
+mod pin;
 mod saving;
+mod shelf;
 mod store;
+mod take_files;
 mod watching;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::Notices;
 use super::transport::OwnTake;
@@ -21,10 +25,13 @@ use crate::render::Shared;
 use crate::scene::SceneFile;
 use crate::take::Stage;
 use autosave::Autosave;
+pub use autosave::Keepsakes;
 pub use document::{Document, Draft};
 use history::History;
 pub use opening::Arrival;
 use opening::Loading;
+pub use pin::{Follows, Pin};
+pub use shelf::Shelved;
 pub use store::Store;
 use store::{Remembered, remember};
 use watching::Watch;
@@ -61,6 +68,14 @@ pub enum Action {
     PinPresent,
     /// Pins what survives an export, and keeps it in step with A.
     PinAsExported(Target),
+    /// Whether B has A's rig and lens, or its own.
+    MatchRig(bool),
+
+    AddTakeFile(PathBuf),
+    RenameTakeFile(PathBuf, String),
+    RemoveTakeFile(PathBuf),
+    /// Leaves a scene that is not on show out of the check.
+    Unshelve(Origin),
 }
 
 /// The two things that are edited and saved.
@@ -83,19 +98,21 @@ pub enum Event {
     SceneSaved {
         from: Origin,
     },
+    /// The take on show has been given this name, which it has once the stage is rebuilt.
+    TakeRenamed(String),
 }
 
 pub struct Workspace {
     profile: Document<Profile>,
-    /// B.
+    pin: Option<Pin>,
+    /// B, as `pin` makes it beside the present A.
     pinned: Option<Profile>,
     /// The unsaved edits that have been pinned. Undo can make any of them B again.
     pinned_edits: Vec<Draft<Profile>>,
-    /// B is A as exported to this engine.
-    previewing: Option<Target>,
     scene: Document<SceneFile>,
     /// The scene as last loaded. It trails an edit by a frame or two.
     stage: Shared<Stage>,
+    shelf: Vec<Shelved>,
     profile_drafts: Vec<Draft<Profile>>,
     scene_drafts: Vec<Draft<SceneFile>>,
     /// There is work left from last time, and the designer has not said what to do with it.
@@ -110,11 +127,16 @@ pub struct Workspace {
 
 impl Workspace {
     /// It takes over the unsaved work that ended windows left in `store`, and hands on their takes.
-    pub fn open(scene: &Origin, profile: &Origin, mut store: Store) -> Result<(Self, Vec<OwnTake>)> {
+    pub fn open(
+        scene: &Origin,
+        profile: &Origin,
+        mut store: Store,
+        notices: &mut Notices,
+    ) -> Result<(Self, Vec<OwnTake>)> {
         let profile = Document::open(profile, files::open_profile)?;
         let scene = Document::open(scene, SceneFile::open)?;
         let stage = Shared(Arc::new(Stage::load(scene.value.clone(), None)?));
-        let (remembered, left) = (store.remembered(), store.adopt_unsaved());
+        let (remembered, left) = (store.remembered(), store.adopt_unsaved(notices));
         let own = |left: &store::UnsavedTake| {
             Some(OwnTake { scene: left.scene.clone(), take: Shared(Arc::new(left.take().ok()?)), file: None })
         };
@@ -124,7 +146,8 @@ impl Workspace {
             profile,
             pinned: None,
             pinned_edits: Vec::new(),
-            previewing: None,
+            pin: None,
+            shelf: Vec::new(),
             scene,
             stage,
             profile_drafts: left.profiles,
@@ -151,7 +174,7 @@ impl Workspace {
             Action::Redo => self.step_history(false, notices),
 
             Action::OpenProfile(origin) => {
-                self.replace_profile(Document::open(&origin, files::open_profile)?, notices)
+                self.replace_profile(Document::open(&origin, files::open_profile)?, notices);
             }
             Action::OpenScene(origin) => self.open_scene(&origin, Arrival::FirstTake),
             Action::OpenProfileDraft(index) => self.open_profile_draft(index, notices),
@@ -159,30 +182,46 @@ impl Workspace {
             Action::CancelLoading => self.cancel_loading(notices),
             Action::Reload { document, from_disk } => self.end_conflict(document, from_disk, notices),
 
-            Action::Unpin => self.pin(None, notices),
-            Action::PinOrigin(origin) => self.pin(Some(files::open_profile(&origin)?), notices),
+            Action::Unpin => self.set_pin(None, notices),
+            Action::PinOrigin(origin) => self.set_pin(Some(Pin::of(files::open_profile(&origin)?)), notices),
             Action::PinPresent => self.pin_present(notices),
             Action::PinAsExported(target) => {
-                self.pin(target.sheet(&self.profile.value).map(|sheet| sheet.as_exported), notices);
-                self.previewing = Some(target);
+                self.set_pin(
+                    Some(Pin { own: self.profile.value.clone(), follows: Follows::Export(target) }),
+                    notices,
+                );
             }
+            Action::MatchRig(matches) => {
+                let follows = if matches { Follows::Rig } else { Follows::Nothing };
+                self.set_pin(self.pin.clone().map(|pin| Pin { follows, ..pin }), notices);
+            }
+
+            Action::AddTakeFile(path) => self.add_take_file(&path, notices)?,
+            Action::RenameTakeFile(path, name) => self.rename_take_file(&path, &name, notices)?,
+            Action::RemoveTakeFile(path) => self.remove_take_file(&path, notices)?,
+            Action::Unshelve(origin) => self.shelf.retain(|shelved| shelved.origin != origin),
         }
+        self.make_b();
         Ok(())
     }
 
     /// Takes in a scene that has loaded, and looks at the disk now and then. Returns whether it did look, which is
     /// the time to [`keep`](Self::keep) unsaved work too.
     pub fn tick(&mut self, notices: &mut Notices) -> bool {
-        let collected = self.collect_scene(notices);
+        let collected = self.collect_scene(Duration::ZERO, notices);
         notices.report(collected);
         let looked = self.watch_disk(notices);
         if self.loading.is_none() && std::mem::take(&mut self.watch.stage_is_stale) {
             self.rebuild_stage();
         }
-        if let Some(sheet) = self.previewing.and_then(|target| target.sheet(&self.profile.value)) {
-            self.pinned = Some(sheet.as_exported);
+        if looked {
+            self.make_b();
         }
         looked
+    }
+
+    fn make_b(&mut self) {
+        self.pinned = self.pin.as_ref().map(|pin| pin.beside(&self.profile.value));
     }
 
     pub fn take_events(&mut self) -> Vec<Event> {
@@ -195,6 +234,10 @@ impl Workspace {
 
     pub fn profile(&self) -> &Document<Profile> {
         &self.profile
+    }
+
+    pub fn pin(&self) -> Option<&Pin> {
+        self.pin.as_ref()
     }
 
     pub fn pinned(&self) -> Option<&Profile> {

@@ -7,17 +7,17 @@ use super::history::Edit;
 use super::{Document, Event, Workspace};
 use crate::app::Notices;
 use crate::app::jobs::Job;
-use crate::app::transport::{OwnTake, Playback};
+use crate::app::transport::{OwnTake, Place, Playback};
 use crate::files::{self, Origin, Result};
 use crate::profile::Profile;
 use crate::render::Shared;
 use crate::scene::SceneFile;
-use crate::take::{Stage, Take};
+use crate::take::Stage;
 
 /// What to show once a scene is open.
 pub enum Arrival {
     FirstTake,
-    At(Arc<Take>, Playback),
+    At(Place),
 }
 
 /// A scene that is being read and built. The open one stays until that has worked.
@@ -48,8 +48,16 @@ impl Workspace {
         notices.tell(format!("Opened {}{kept}", self.profile.origin));
     }
 
+    /// Opens the scene as it was left: with its unsaved edits, if it has any.
     pub fn open_scene(&mut self, origin: &Origin, arrival: Arrival) {
-        let opened = origin.clone();
+        let opened = origin.absolute();
+        let draft = self.scene_drafts.iter().rposition(|draft| draft.origin == opened);
+        if opened == self.scene.origin && self.scene.is_unsaved() {
+            let scene = self.scene.clone();
+            return self.load(origin, Some(arrival), move || Ok(scene));
+        } else if let Some(index) = draft {
+            return self.open_scene_draft(index, arrival);
+        }
         self.load(origin, Some(arrival), move || Document::open(&opened, SceneFile::open));
     }
 
@@ -97,8 +105,14 @@ impl Workspace {
         }
     }
 
-    pub(super) fn collect_scene(&mut self, notices: &mut Notices) -> Result<()> {
-        let Some(result) = self.loading.as_ref().and_then(|loading| loading.job.poll(Duration::ZERO)) else {
+    /// Whether another scene is on its way.
+    pub fn is_opening(&self) -> bool {
+        self.loading.as_ref().is_some_and(|loading| loading.arrival.is_some())
+    }
+
+    /// Takes in a scene that has loaded within `wait`.
+    pub fn collect_scene(&mut self, wait: Duration, notices: &mut Notices) -> Result<()> {
+        let Some(result) = self.loading.as_ref().and_then(|loading| loading.job.poll(wait)) else {
             return Ok(());
         };
         let arrival = self.loading.take().and_then(|loading| loading.arrival);
@@ -106,7 +120,10 @@ impl Workspace {
         let old = std::mem::replace(&mut self.stage, Shared(Arc::new(stage)));
         notices.dismiss_error();
         match arrival {
-            Some(arrival) => self.arrive(document, arrival, notices),
+            Some(arrival) => {
+                self.shelve(&old, &document.origin);
+                self.arrive(document, arrival, notices);
+            }
             None => self.events.push(Event::SceneRebuilt(old)),
         }
         Ok(())
@@ -116,6 +133,7 @@ impl Workspace {
         self.scene_drafts
             .retain(|draft| (&draft.origin, &draft.value) != (&document.origin, &document.value));
         let left = std::mem::replace(&mut self.scene, document).draft();
+        let left = left.filter(|left| Some(left) != self.scene.draft().as_ref());
         let kept = if left.is_some() { "; your unsaved level is kept in the Scene menu" } else { "" };
         self.scene_drafts.extend(left);
         self.history.forget(|edit| matches!(edit, Edit::Scene(_)));
@@ -132,8 +150,13 @@ impl Workspace {
         let scene = self.scene_drafts.last().map(|draft| &draft.origin);
         let take =
             takes.iter().rfind(|own| own.file.is_none() && scene.is_none_or(|scene| *scene == own.scene));
-        let arrival =
-            take.map_or(Arrival::FirstTake, |own| Arrival::At(own.take.0.clone(), Playback::default()));
+        let start = |own: &OwnTake| Place {
+            take: own.take.name.clone(),
+            is_own: true,
+            playback: Playback::default(),
+        };
+        let arrival = take.map(start).map_or(Arrival::FirstTake, Arrival::At);
+        self.make_b();
         match take {
             _ if !self.scene_drafts.is_empty() => self.open_scene_draft(self.scene_drafts.len() - 1, arrival),
             Some(own) => self.open_scene(&own.scene, arrival),
@@ -141,8 +164,16 @@ impl Workspace {
         }
     }
 
+    /// Stops offering the work that comes with `scene`: its draft, and those of `takes` that are in its menu.
+    pub fn offer_only_what_is_not_open(&mut self, scene: &Origin, takes: &[OwnTake]) {
+        let unsaved_takes = takes.iter().filter(|own| own.file.is_none()).map(|own| &own.scene);
+        let mut scenes = self.scene_drafts.iter().map(|draft| &draft.origin).chain(unsaved_takes);
+        self.offers_recovery = !self.profile_drafts.is_empty() || scenes.any(|other| other != scene);
+    }
+
     /// Drops the drafts that are not open.
     pub fn discard_drafts(&mut self) {
         (self.profile_drafts, self.scene_drafts, self.offers_recovery) = (Vec::new(), Vec::new(), false);
+        self.fill_shelf(self.shelf().filter(|origin| origin.path().is_some()).cloned().collect());
     }
 }

@@ -1,4 +1,4 @@
-//! What outlasts the window: preferences, recent files, and work that was not saved.
+//! What outlasts the window: preferences, recent files, the bookmark, and work that was not saved.
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -7,6 +7,8 @@ use etcetera::BaseStrategy;
 use serde::{Deserialize, Serialize};
 
 use super::document::Draft;
+use crate::app::Notices;
+use crate::app::bookmark::Bookmark;
 use crate::app::options::Preferences;
 use crate::files::{self, Error, Origin, Result, Source};
 use crate::profile::Profile;
@@ -50,7 +52,7 @@ pub struct UnsavedTake {
 }
 
 impl Unsaved {
-    /// Whether all of it can be read. If not, its file is left where it is, so that nothing in it is lost.
+    /// Whether all of it can be read. If not, its file is set aside, so that nothing in it is lost.
     fn is_whole(&self) -> bool {
         self.takes.iter().all(|take| take.take().is_ok())
     }
@@ -101,8 +103,17 @@ impl Store {
         self.write(&self.folder.join("preferences.ron"), remembered)
     }
 
+    /// `None` on a first run. One that cannot be read holds no work, and is passed over.
+    pub fn bookmark(&self) -> Option<Bookmark> {
+        read(&self.folder.join("bookmark.ron"))
+    }
+
+    pub fn set_bookmark(&self, bookmark: &Bookmark) -> Result<()> {
+        self.write(&self.folder.join("bookmark.ron"), bookmark)
+    }
+
     /// Takes over what ended windows left. Their files stay until this window has written its own.
-    pub fn adopt_unsaved(&mut self) -> Unsaved {
+    pub fn adopt_unsaved(&mut self, notices: &mut Notices) -> Unsaved {
         let files = self.folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
         let mut left: Vec<_> = files
             .filter(|path| {
@@ -112,13 +123,19 @@ impl Store {
         left.sort_by_key(|path| path.metadata().and_then(|file| file.modified()).ok());
         let mut all = Unsaved::default();
         for path in left {
-            if let Some((lock, unsaved)) =
-                lock(&path).and_then(|lock| Some((lock, read::<Unsaved>(&path).filter(Unsaved::is_whole)?)))
-            {
+            let Some(lock) = lock(&path) else { continue };
+            if let Some(unsaved) = read::<Unsaved>(&path).filter(Unsaved::is_whole) {
                 all.profiles.extend(unsaved.profiles);
                 all.scenes.extend(unsaved.scenes);
                 all.takes.extend(unsaved.takes);
                 self.adopted.push((path, lock));
+            } else if path.exists() {
+                let aside = path.with_extension("damaged");
+                let kept = if std::fs::rename(&path, &aside).is_ok() { aside } else { path };
+                notices.warn(format!(
+                    "Unsaved work from an earlier window is damaged, and cannot be restored. Its text is in {}",
+                    kept.display()
+                ));
             }
         }
         all

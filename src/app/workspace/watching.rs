@@ -13,15 +13,15 @@ const INTERVAL: f64 = 0.4;
 #[derive(Default)]
 pub struct Watch {
     next_look: f64,
-    /// The scene was edited, or a mesh changed, since the stage was built.
+    /// The scene was edited, or one of its files changed, since the stage was built.
     pub stage_is_stale: bool,
-    /// The meshes as last seen, if they had changed by then, and whether a rebuild was tried for that.
-    changed_meshes: Option<(Vec<Stamp>, bool)>,
+    /// The meshes and take files as last seen, if they had changed by then, and whether a rebuild was tried for that.
+    changed_parts: Option<(Vec<Stamp>, bool)>,
 }
 
 impl Watch {
     pub fn scene_replaced(&mut self) {
-        (self.stage_is_stale, self.changed_meshes) = (false, None);
+        (self.stage_is_stale, self.changed_parts) = (false, None);
     }
 }
 
@@ -32,7 +32,7 @@ impl Workspace {
             return false;
         }
         self.watch.next_look = notices.clock() + INTERVAL;
-        self.look_at_meshes(notices);
+        self.look_at_parts(notices);
         let (profile, scene) = (self.look_at_profile(notices), self.look_at_scene(notices));
         notices.report(profile.and(scene));
         true
@@ -63,13 +63,14 @@ impl Workspace {
         notices.tell(format!("Reloaded {name}"));
     }
 
-    /// A mesh is read again once it has stopped changing, since an exporter takes a while to write it.
-    fn look_at_meshes(&mut self, notices: &mut Notices) {
+    /// A mesh or a take file is read again once it has stopped changing, since an exporter takes a while to write it.
+    fn look_at_parts(&mut self, notices: &mut Notices) {
         let loaded = self.stage.scene().geometry.iter().flat_map(|geometry| &geometry.files);
+        let loaded = loaded.chain(self.stage.filed.iter().map(|filed| &filed.stamp));
         let changed: Vec<_> =
             loaded.filter(|stamp| !stamp.is_current()).map(|stamp| Stamp::of(&stamp.path)).collect();
-        match &mut self.watch.changed_meshes {
-            _ if changed.is_empty() => self.watch.changed_meshes = None,
+        match &mut self.watch.changed_parts {
+            _ if changed.is_empty() => self.watch.changed_parts = None,
             Some((seen, tried)) if *seen == changed => {
                 if !std::mem::replace(tried, true) {
                     self.watch.stage_is_stale = true;

@@ -25,6 +25,7 @@ pub(super) struct Wish {
     pub settings: Profile,
     pub mode: ModeId,
     pub look: Look,
+    pub stride: Vec3,
     pub span: Span,
     /// Where the shoulder offset and the pivot's height are bound.
     pub bound_for: Outlook,
@@ -81,9 +82,6 @@ impl Rig {
         let side =
             self.side.follow(report.swapped_to.unwrap_or(input.side).sign(), SWAP_TIME, dt).clamp(-1.0, 1.0);
         let stance = self.stance.follow(input.stance, STANCE_TIME, dt);
-        if !profile.model.recentres() {
-            settings.assist.recentre_speed = 0.0;
-        }
         let look = self.steering.advance(&settings, profile.steers_pitch(), input, report, dt);
         let curves = profile.at_pitch(look.pitch);
 
@@ -111,6 +109,7 @@ impl Rig {
             settings,
             mode: self.blend.goal(),
             look,
+            stride: report.stride,
             bound_for,
             idle_seconds: self.steering.idle_seconds,
             recentring: self.steering.wished.x,

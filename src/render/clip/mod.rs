@@ -8,13 +8,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::ValueEnum;
-use egui::FontDefinitions;
+use egui::{FontDefinitions, Rect};
 
 use super::flat::{Flat, from_bottom_left};
 use super::gl::backend;
 use super::{Outside, Shared, Shot, Surfaces, Target, View, fonts};
 use crate::analysis::{Detail, Replay, Run};
-use crate::camera::{Look, STEEPEST_PITCH};
 use crate::export::video::{Encoder, Format};
 use crate::files::{Error, Result};
 use crate::profile::Profile;
@@ -116,7 +115,7 @@ impl Recording {
     pub fn start(mut clip: Prepared) -> Result<Self> {
         let Order { size, views, .. } = clip.order;
         Ok(Self {
-            panels: layout::panels(size, clip.runs.len(), views),
+            panels: layout::panels(size, clip.runs.len(), views, clip.order.replay.aspect),
             target: Target::new(size, !super::gl::is_software()),
             flat: Flat::new(std::mem::take(&mut clip.fonts))?,
             clip,
@@ -142,28 +141,36 @@ impl Recording {
         let Prepared { order, runs, fps, .. } = &self.clip;
         let t = order.from + self.frames_done as f64 / f64::from(*fps);
         let reach = runs.iter().map(|run| run.profile.rig.distance).fold(2.0, f32::max) * 1.2;
-        let mut tops = Vec::new();
         self.target.paint(|| {
+            backend().apply_scissor_rect(0, 0, order.size[0] as i32, order.size[1] as i32);
             backend().clear(Some((0.07, 0.08, 0.1, 1.0)), None, None);
-            for (run, panel) in runs.iter().zip(&self.panels) {
-                let moment = run.trace.at(t);
-                let top = panel.top.map(|rect| {
-                    View::of(moment.pivot(), Look::new(0.0, STEEPEST_PITCH), reach, rect.aspect_ratio())
-                });
-                let game = panel.game.map(|rect| (rect, View::of_game(&moment), None));
-                let outside = panel
-                    .top
-                    .zip(top)
-                    .map(|(rect, view)| (rect, view, Some(Outside { cut_away: true, ..Outside::default() })));
-                for (rect, view, outside) in game.into_iter().chain(outside) {
-                    let shot =
-                        Shot { stage: Shared(order.stage.clone()), moment: moment.clone(), view, outside };
-                    surfaces
-                        .list(&shot, from_bottom_left(rect, order.size[1] as f32), rect.aspect_ratio())
-                        .draw();
-                }
-                tops.push(top);
+        });
+        let mut tops = Vec::new();
+        for (run, panel) in runs.iter().zip(&self.panels) {
+            let moment = run.trace.at(t);
+            let mut draw = |rect: Rect, view: View, outside: Option<Outside>| {
+                let shot = Shot {
+                    stage: Shared(order.stage.clone()),
+                    moment: moment.clone(),
+                    view,
+                    outside,
+                    shaded: true,
+                };
+                surfaces
+                    .list(&shot, from_bottom_left(rect, order.size[1] as f32), rect.aspect_ratio())
+                    .draw(&self.target);
+                shot
+            };
+            if let Some(rect) = panel.game {
+                draw(rect, View::of_game(&moment), None);
             }
+            let (plan, cut) = (
+                |rect: Rect| View::of_plan(moment.pivot(), reach, rect.aspect_ratio()),
+                Outside { cut_away: true, ..Outside::default() },
+            );
+            tops.push(panel.top.map(|rect| draw(rect, plan(rect), Some(cut))));
+        }
+        self.target.paint(|| {
             self.flat.draw(order.size, |painter| {
                 for (index, panel) in self.panels.iter().enumerate() {
                     titles::Titles { order, runs, index, t, panel }.paint(painter, tops[index].as_ref());

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use egui::text::LayoutJob;
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, pos2, vec2};
 
 use super::Order;
@@ -9,7 +10,7 @@ use super::layout::Panel;
 use crate::analysis::{Marks, Moment, PullIn, Run, reason};
 use crate::export::palette;
 use crate::profile::Profile;
-use crate::render::View;
+use crate::render::Shot;
 use crate::render::overlay::{Overlay, TRAIL_FRAMES, crosshair, fault_mark, plate};
 use crate::render::style::{colour, fault_colour};
 
@@ -29,12 +30,13 @@ pub(super) struct Titles<'a> {
 }
 
 impl Titles<'_> {
-    pub fn paint(&self, painter: &Painter, top_view: Option<&View>) {
+    pub fn paint(&self, painter: &Painter, top_shot: Option<&Shot>) {
         let (run, size) = (&self.runs[self.index], self.panel.text_size);
         let (now, moment) = (run.trace.index_at(self.t), run.trace.at(self.t));
         let tint = colour(palette::of_profile(self.index));
-        if let Some((rect, view)) = self.panel.top.zip(top_view) {
-            let overlay = Overlay { painter: &painter.with_clip_rect(rect), rect, view };
+        if let Some((rect, shot)) = self.panel.top.zip(top_shot) {
+            let overlay = Overlay { painter: &painter.with_clip_rect(rect), rect, view: &shot.view };
+            overlay.plan(shot);
             overlay.trail(
                 run.trace.moments[now.saturating_sub(TRAIL_FRAMES)..=now]
                     .iter()
@@ -52,29 +54,32 @@ impl Titles<'_> {
         let (rect, margin) = (self.panel.pictures, vec2(0.5, 0.5) * size);
         let painter = &painter.with_clip_rect(rect);
         if let Some((age, fault)) = run.recent_fault(now, MARK_SECONDS) {
-            fault_mark(painter, rect, 0.0, fault, 1.4 * size, 1.0 - 0.6 * age);
+            fault_mark(painter, rect, 0.0, fault, 1.2 * size, 1.0 - 0.6 * age);
         }
-        let name = plate(painter, rect.min + margin, Align2::LEFT_TOP, &run.profile.name, 1.4 * size, tint);
-        let differences = self.differences();
-        if !differences.is_empty() {
+        plate(painter, rect.min + margin, Align2::LEFT_TOP, &run.profile.name, 1.2 * size, tint);
+        let why = reason(&moment.camera, &run.profile, self.order.stage.scene());
+        let Some(notes) = self.panel.notes else {
+            // Over a picture there is only room for the first clause.
+            let why = why.split(';').next().unwrap_or_default();
             plate(
                 painter,
-                name.left_bottom() + vec2(0.0, 2.0),
-                Align2::LEFT_TOP,
-                &differences,
-                0.85 * size,
+                rect.left_bottom() + margin * vec2(1.0, -1.0),
+                Align2::LEFT_BOTTOM,
+                why,
+                0.8 * size,
                 TEXT,
             );
+            return;
+        };
+        let (notes, mut painter) = (notes.shrink2(margin * vec2(1.0, 0.5)), painter.clone());
+        painter.set_clip_rect(notes);
+        for (line, words, tint, size) in
+            [(0.0, why, TEXT, size), (2.5, self.differences(), Color32::from_gray(165), 0.82 * size)]
+        {
+            let mut job = LayoutJob::simple(words, FontId::proportional(size), tint, notes.width());
+            job.wrap.max_rows = 2;
+            painter.galley(notes.min + vec2(0.0, line * self.panel.text_size), painter.layout_job(job), tint);
         }
-        let why = reason(&moment.camera, &run.profile, self.order.stage.scene());
-        plate(
-            painter,
-            rect.left_bottom() + margin * vec2(1.0, -1.0),
-            Align2::LEFT_BOTTOM,
-            &why,
-            0.9 * size,
-            TEXT,
-        );
     }
 
     fn differences(&self) -> String {
@@ -90,7 +95,7 @@ impl Titles<'_> {
             lines.truncate(MOST_DIFFERENCES);
             lines.push(format!("and {} more", settings.len() - MOST_DIFFERENCES));
         }
-        lines.join("\n")
+        lines.join(" · ")
     }
 
     /// d(t) so far over the safe distance, on axes that all profiles share, with a tick for each fault.

@@ -1,0 +1,38 @@
+//! B, and what of A it keeps in step with.
+
+use serde::{Deserialize, Serialize};
+
+use crate::export::Target;
+use crate::profile::{Model, Profile};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Pin {
+    /// The profile as it was pinned.
+    pub own: Profile,
+    pub follows: Follows,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Follows {
+    Nothing,
+    /// B has A's rig and lens, so that only the collision differs.
+    Rig,
+    /// B is what survives of A in this engine.
+    Export(Target),
+}
+
+impl Pin {
+    /// An engine's camera is pinned to compare its collision, so it takes A's rig.
+    pub fn of(own: Profile) -> Self {
+        Self { follows: if own.model == Model::Boomlab { Follows::Nothing } else { Follows::Rig }, own }
+    }
+
+    /// B, beside `a`.
+    pub fn beside(&self, a: &Profile) -> Profile {
+        match self.follows {
+            Follows::Nothing => self.own.clone(),
+            Follows::Rig => self.own.on_the_rig_of(a),
+            Follows::Export(target) => target.sheet(a).map_or_else(|| a.clone(), |sheet| sheet.as_exported),
+        }
+    }
+}
