@@ -22,6 +22,8 @@ const IDLE_AFTER: f64 = 1.5;
 const IDLE_SLEEP: (u32, Duration, Duration) = (30, Duration::from_millis(100), Duration::from_millis(450));
 /// A frame takes at least this long, where the display does not pace it.
 const SHORTEST_FRAME: Duration = Duration::from_millis(6);
+/// A software GL draws a moving picture with about this many pixels, though never at under half its size.
+const MOVING_PIXELS: f32 = 130_000.0;
 const LEAST_POINTS: [f32; 2] = [1100.0, 660.0];
 
 /// One of the two 3D views.
@@ -111,13 +113,15 @@ impl Window {
         self.app.notices.report(advanced);
 
         // A target is replaced a frame late, since the panels name its texture before they say its size.
-        // A software GL has time to smooth edges only while the picture stands still.
+        // A software GL has time for every pixel, and for smooth edges, only while the picture stands still.
         let smooth = !self.is_software || !self.app.transport.is_moving();
+        let size = |picture: &Picture| {
+            let scale = (MOVING_PIXELS / (picture.pixels[0] * picture.pixels[1]) as f32).sqrt().clamp(0.5, 1.0);
+            picture.pixels.map(|side| if smooth { side } else { (side as f32 * scale) as u32 })
+        };
         for pane in &mut self.panes {
-            if let Some(picture) =
-                pane.drawn.take_if(|picture| (picture.pixels, smooth) != (pane.target.size(), pane.smooth))
-            {
-                (pane.target, pane.smooth) = (Target::new(picture.pixels, smooth), smooth);
+            if let Some(picture) = pane.drawn.take_if(|picture| (size(picture), smooth) != (pane.target.size(), pane.smooth)) {
+                (pane.target, pane.smooth) = (Target::new(size(&picture), smooth), smooth);
             }
         }
         let mut output = self.panels();

@@ -109,7 +109,7 @@ fn moments(order: &Order, worst: &[Worst]) -> Markup {
                     @if !worst.object.is_empty() { ", at " (worst.object) }
                 }
                 @if order.with_clips && cfg!(feature = "mp4") {
-                    video src=(clip_file(index)) controls loop muted playsinline {}
+                    video src=(clip_file(index)) controls autoplay loop muted playsinline {}
                 } @else if order.with_clips {
                     img src=(clip_file(index)) alt="The clip";
                 }
