@@ -193,6 +193,9 @@ fn a_missing_take_file_is_named_and_the_others_still_play() {
     walled_scene(&folder, r#"take_files: ["takes/gone.csv", "takes/turn.csv"]"#);
     let run = folder.run("boomlab run yard.ron --take turn");
     assert!(run.status.success() && String::from_utf8_lossy(&run.stderr).contains("gone.csv"));
+    assert!(
+        folder.json("boomlab check yard.ron --json")["left_out"][0].as_str().unwrap().contains("gone.csv")
+    );
     folder.refuses("boomlab run yard.ron --take gone", &["gone.csv"]);
 }
 
@@ -205,6 +208,8 @@ fn a_review_pack_replaces_an_earlier_one_and_nothing_else() {
     folder.output("boomlab report yard.ron --output pack");
     assert!(!folder.path("pack/profiles/2-lyra.ron").exists() && folder.read("pack/notes.txt") == "mine");
     assert!(folder.read("pack/index.html").contains("no display"));
+    folder.write("pack/profiles/1-balanced.ron", "Profile(name: \"Edited\")");
+    folder.refuses("boomlab report yard.ron --output pack", &["1-balanced.ron", "another folder"]);
     folder.write("pack/index.html", "mine");
     folder.refuses("boomlab report yard.ron --output pack", &["index.html", "another folder"]);
 }

@@ -42,10 +42,11 @@ impl App {
         if place.playback.playing && !end {
             place.playback = Playback { t: 0.0, ..place.playback };
         }
+        let (scene, place) = self.unreached.clone().unwrap_or((workspace.scene().origin.clone(), place));
         let opened =
             self.transport.own_takes().iter().filter_map(|own| Some((own.scene.clone(), own.file.clone()?)));
         (!workspace.is_opening()).then(|| Bookmark {
-            scene: workspace.scene().origin.clone(),
+            scene,
             profile: workspace.profile().origin.clone(),
             profile_is_edited: workspace.profile().is_unsaved(),
             pin: workspace.pin().cloned(),
@@ -75,8 +76,9 @@ impl App {
             let read = Take::read(&path).map(|take| self.transport.list_take(scene, Arc::new(take)));
             self.warn_if_gone(&Origin::File(path), read);
         }
-        self.workspace.open_scene(&scene, Arrival::At(place));
+        self.workspace.open_scene(&scene, Arrival::At(place.clone()));
         let loaded = self.workspace.collect_scene(PATIENCE, &mut self.notices);
+        self.unreached = loaded.is_err().then(|| (scene.clone(), place));
         self.warn_if_gone(&scene, loaded);
         self.workspace.fill_shelf(shelf);
         self.workspace.offer_only_what_is_not_open(&scene, self.transport.own_takes());

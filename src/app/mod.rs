@@ -39,6 +39,8 @@ pub struct App {
     options: Options,
     notices: Notices,
     question: Option<Question>,
+    /// Where the window was left, if that could not be opened. The bookmark keeps it until another scene is.
+    unreached: Option<(crate::files::Origin, transport::Place)>,
     /// In points, once the shell has said.
     window_size: Option<[u32; 2]>,
     /// What only the shell can carry out.

@@ -107,6 +107,7 @@ impl App {
 
     fn arrive(&mut self, arrival: Arrival) {
         self.results.forget_audit();
+        self.unreached = None;
         (self.options.selected, self.options.zone, self.options.outside) =
             (None, None, OutsideCamera::default());
         match arrival {

@@ -36,6 +36,7 @@ impl App {
             notices,
             question: None,
             window_size: None,
+            unreached: None,
             requests: Vec::new(),
         };
         match &start.take {

@@ -130,7 +130,8 @@ pub fn warn_of_take(take: &Take) {
 
 pub fn warn_of_misfit(stage: &Stage, take: &Take) {
     if let Some(sign) = misfit(&stage.world, take) {
-        let home = take.file.as_ref().and_then(|file| home_of(file, &[]));
+        let is_opened = |file: &&PathBuf| !stage.scene().file.take_files.contains(file);
+        let home = take.file.as_ref().filter(is_opened).and_then(|file| home_of(file, &[]));
         let hint =
             home.as_ref().and_then(Origin::path).map(|home| format!(". Is it for {}?", home.display()));
         let (take, scene) = (&take.name, &stage.scene().file.name);

@@ -92,15 +92,20 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
     for take in &extra {
         warn_of_take(take);
     }
-    let mut cases = Vec::new();
+    let (mut cases, mut left_out) = (Vec::new(), Vec::new());
     for stage in open_scenes(&arguments.scenes)? {
+        left_out.extend(
+            stage
+                .filed
+                .iter()
+                .filter(|filed| filed.take.is_err())
+                .map(|filed| filed.stamp.path.display().to_string()),
+        );
         cases.extend(Case::all_of(&stage));
         cases.extend(extra.iter().map(|take| Case { stage: stage.clone(), take: take.clone() }));
     }
     for case in &cases {
-        if extra.iter().any(|take| Arc::ptr_eq(take, &case.take)) {
-            warn_of_misfit(&case.stage, &case.take);
-        }
+        warn_of_misfit(&case.stage, &case.take);
         warn_of_modes(&case.stage, &case.take, std::slice::from_ref(&profile));
     }
     let verdicts = check(&cases, &profile, &arguments.bounds.0, arguments.screen.aspect);
@@ -119,7 +124,9 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
             json!({"scene": scene, "take": take, "hz": verdict.hz as u32, "scores": verdict.scores.to_json(), "failures": failures})
         };
         let results: Vec<_> = verdicts.iter().map(result).collect();
-        print_json(&json!({"profile": profile.name, "passed": failed == 0, "results": results}))?;
+        print_json(
+            &json!({"profile": profile.name, "passed": failed == 0, "results": results, "left_out": left_out}),
+        )?;
     } else {
         let head = ["scene", "take", "hz"]
             .into_iter()
@@ -147,6 +154,9 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
             verdicts.len() - failed,
             verdicts.len()
         ))?;
+        left_out
+            .iter()
+            .try_for_each(|path| print(&format!("Not checked, since it cannot be read: {path}\n")))?;
     }
     Ok(ExitCode::from(u8::from(failed > 0)))
 }

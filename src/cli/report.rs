@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::arguments::{OneScene, Overrides, Screen, warn_of_modes};
+use super::arguments::{OneScene, Overrides, Screen, warn_of_misfit, warn_of_modes};
 use super::output::{Meter, note, print};
 use crate::analysis::Replay;
 use crate::files::{Error, Result};
@@ -34,6 +34,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let stage = Arc::new(arguments.scene.open()?);
     let profiles = arguments.overrides.open_all(&arguments.profile, arguments.screen.aspect)?;
     for take in stage.takes() {
+        warn_of_misfit(&stage, take);
         warn_of_modes(&stage, take, &profiles);
     }
     let with_clips = window::look_for_display().is_ok();

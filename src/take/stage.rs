@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::Take;
 use super::filed::Filed;
-use crate::files::{Error, Origin, Result, stem, unknown_name};
+use crate::files::{Error, Origin, Result, Stamp, stem, unknown_name};
 use crate::physics::{World, find_spawn, reachable_floor};
 use crate::scene::{Scene, SceneFile, Script, Spawn};
 
@@ -47,6 +47,12 @@ impl Stage {
 
     pub fn scene(&self) -> &Scene {
         &self.world.scene
+    }
+
+    /// The meshes and take files, as they were when they were read.
+    pub fn stamps(&self) -> impl Iterator<Item = &Stamp> {
+        let meshes = self.scene().geometry.iter().flat_map(|geometry| &geometry.files);
+        meshes.chain(self.filed.iter().map(|filed| &filed.stamp))
     }
 
     /// What is wrong with the scene's take files.

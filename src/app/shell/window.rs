@@ -116,11 +116,14 @@ impl Window {
         // A software GL has time for every pixel, and for smooth edges, only while the picture stands still.
         let smooth = !self.is_software || !self.app.transport.is_moving();
         let size = |picture: &Picture| {
-            let scale = (MOVING_PIXELS / (picture.pixels[0] * picture.pixels[1]) as f32).sqrt().clamp(0.5, 1.0);
+            let scale =
+                (MOVING_PIXELS / (picture.pixels[0] * picture.pixels[1]) as f32).sqrt().clamp(0.5, 1.0);
             picture.pixels.map(|side| if smooth { side } else { (side as f32 * scale) as u32 })
         };
         for pane in &mut self.panes {
-            if let Some(picture) = pane.drawn.take_if(|picture| (size(picture), smooth) != (pane.target.size(), pane.smooth)) {
+            if let Some(picture) =
+                pane.drawn.take_if(|picture| (size(picture), smooth) != (pane.target.size(), pane.smooth))
+            {
                 (pane.target, pane.smooth) = (Target::new(size(&picture), smooth), smooth);
             }
         }

@@ -68,9 +68,11 @@ fn a_file_that_has_gone_overnight_is_named_and_costs_nothing_else() {
     let desk = next_morning(desk, |folder| fs::remove_file(folder.join("tuned.ron")).unwrap());
     assert!(desk.state.notices.warnings()[0].contains("tuned.ron"));
     assert_eq!(desk.state.transport.take().name, "mine");
-    let desk = next_morning(desk, |folder| fs::remove_file(folder.join("yard.ron")).unwrap());
+    let desk = next_morning(desk, |folder| fs::rename(folder.join("yard.ron"), folder.join("away")).unwrap());
     assert!(desk.state.notices.warnings()[0].contains("yard.ron"));
     assert_eq!(desk.state.workspace.scene().value.name, "corner");
+    let desk = next_morning(desk, |folder| fs::rename(folder.join("away"), folder.join("yard.ron")).unwrap());
+    assert_eq!(desk.state.transport.take().name, "mine");
 }
 
 #[test]

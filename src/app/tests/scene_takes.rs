@@ -126,6 +126,17 @@ fn the_verdict_is_the_same_whichever_scene_is_on_show() {
 }
 
 #[test]
+fn a_scene_that_is_not_on_show_is_checked_again_when_its_file_changes() {
+    let mut desk = with_a_saved_take();
+    desk.apply(workspace::Action::OpenScene(Origin::of_argument("doorway")));
+    let mut scene = on_disk(&desk);
+    scene.limits.0.push((Score::Travel, 1.0));
+    fs::write(desk.path("yard.ron"), scene.to_ron(&desk.path("yard.ron")).unwrap()).unwrap();
+    desk.wait();
+    assert!(verdicts(&desk).contains(&("yard.ron: mine".into(), 1)));
+}
+
+#[test]
 fn a_take_on_the_wrong_level_offers_its_own_or_warns() {
     let mut desk = with_a_saved_take();
     let stray = |desk: &Desk| {

@@ -123,10 +123,7 @@ impl Workspace {
 
     /// B, if it was pinned from edits that are now nowhere else.
     fn pinned_draft(&self) -> Option<Draft<Profile>> {
-        let draft = self
-            .pinned_edits
-            .iter()
-            .rfind(|draft| self.pin.as_ref().is_some_and(|pin| pin.own == draft.value))?;
+        let draft = self.pin.as_ref()?.draft.as_ref()?;
         let same = |other: &Profile| {
             let both = [other, &draft.value];
             Profile::differences(&both).is_empty() && Profile::list_differences(&both).is_empty()

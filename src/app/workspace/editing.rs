@@ -66,8 +66,8 @@ impl Workspace {
 
     pub(super) fn pin_present(&mut self, notices: &mut Notices) {
         let value = self.profile.value.renamed(format!("{} (pinned)", self.profile.value.name));
-        self.pinned_edits.extend(self.profile.draft().map(|draft| Draft { value: value.clone(), ..draft }));
-        self.set_pin(Some(Pin { own: value, follows: Follows::Nothing }), notices);
+        let draft = self.profile.draft().map(|draft| Draft { value: value.clone(), ..draft });
+        self.set_pin(Some(Pin { own: value, follows: Follows::Nothing, draft }), notices);
     }
 
     pub(super) fn set_pin(&mut self, pin: Option<Pin>, notices: &mut Notices) {
@@ -82,8 +82,7 @@ impl Workspace {
 
     /// Takes up the B of an earlier window, with no step to undo. Edits that were kept as B's are no draft any more.
     pub fn resume_pin(&mut self, pin: Option<Pin>) {
-        let is_b = |draft: &mut Draft<Profile>| pin.as_ref().is_some_and(|pin| pin.own == draft.value);
-        self.pinned_edits.extend(self.profile_drafts.extract_if(.., is_b));
+        self.profile_drafts.retain(|draft| pin.as_ref().is_none_or(|pin| pin.own != draft.value));
         self.pin = pin;
         self.make_b();
     }

@@ -107,8 +107,6 @@ pub struct Workspace {
     pin: Option<Pin>,
     /// B, as `pin` makes it beside the present A.
     pinned: Option<Profile>,
-    /// The unsaved edits that have been pinned. Undo can make any of them B again.
-    pinned_edits: Vec<Draft<Profile>>,
     scene: Document<SceneFile>,
     /// The scene as last loaded. It trails an edit by a frame or two.
     stage: Shared<Stage>,
@@ -145,7 +143,6 @@ impl Workspace {
             offers_recovery: !(left.profiles.is_empty() && left.scenes.is_empty() && takes.is_empty()),
             profile,
             pinned: None,
-            pinned_edits: Vec::new(),
             pin: None,
             shelf: Vec::new(),
             scene,
@@ -187,7 +184,11 @@ impl Workspace {
             Action::PinPresent => self.pin_present(notices),
             Action::PinAsExported(target) => {
                 self.set_pin(
-                    Some(Pin { own: self.profile.value.clone(), follows: Follows::Export(target) }),
+                    Some(Pin {
+                        own: self.profile.value.clone(),
+                        follows: Follows::Export(target),
+                        draft: None,
+                    }),
                     notices,
                 );
             }

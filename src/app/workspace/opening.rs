@@ -121,7 +121,7 @@ impl Workspace {
         notices.dismiss_error();
         match arrival {
             Some(arrival) => {
-                self.shelve(&old, &document.origin);
+                self.shelve(&old, &document.origin, notices);
                 self.arrive(document, arrival, notices);
             }
             None => self.events.push(Event::SceneRebuilt(old)),

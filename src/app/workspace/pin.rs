@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Draft;
 use crate::export::Target;
 use crate::profile::{Model, Profile};
 
@@ -10,6 +11,8 @@ pub struct Pin {
     /// The profile as it was pinned.
     pub own: Profile,
     pub follows: Follows,
+    /// The unsaved edits that it was pinned from, which may by now be nowhere else.
+    pub draft: Option<Draft<Profile>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,7 +27,11 @@ pub enum Follows {
 impl Pin {
     /// An engine's camera is pinned to compare its collision, so it takes A's rig.
     pub fn of(own: Profile) -> Self {
-        Self { follows: if own.model == Model::Boomlab { Follows::Nothing } else { Follows::Rig }, own }
+        Self {
+            follows: if own.model == Model::Boomlab { Follows::Nothing } else { Follows::Rig },
+            own,
+            draft: None,
+        }
     }
 
     /// B, beside `a`.

@@ -3,12 +3,13 @@
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use super::{Draft, Workspace};
-use crate::files::{Origin, Result};
+use crate::app::Notices;
+use crate::files::{Origin, Result, Stamp};
 use crate::render::Shared;
 use crate::scene::{BUILT_IN, SceneFile};
 use crate::take::Stage;
 
-/// Each keeps its meshes in memory.
+/// Each keeps its meshes in memory, and is replayed after every edit.
 const MOST_SHELVED: usize = 8;
 
 /// A scene of the check.
@@ -17,6 +18,7 @@ pub struct Shelved {
     pub origin: Origin,
     /// Its unsaved state, if it has one.
     edited: Option<Shared<SceneFile>>,
+    stamp: Option<Stamp>,
     stage: Shared<OnceLock<Result<Arc<Stage>>>>,
 }
 
@@ -28,7 +30,17 @@ impl Shelved {
     fn unread(origin: Origin, drafts: &[Draft<SceneFile>]) -> Self {
         let edited =
             drafts.iter().rfind(|draft| draft.origin == origin).map(|draft| Arc::new(draft.value.clone()));
-        Self { origin, edited: edited.map(Shared), stage: Shared(Arc::default()) }
+        Self {
+            stamp: origin.path().map(Stamp::of),
+            origin,
+            edited: edited.map(Shared),
+            stage: Shared(Arc::default()),
+        }
+    }
+
+    fn is_stale(&self) -> bool {
+        let parts = self.stage.get().into_iter().flatten().flat_map(|stage| stage.stamps());
+        self.stamp.iter().chain(parts).any(|stamp| !stamp.is_current())
     }
 
     /// Loads it on first use, so it is for a job to call.
@@ -61,13 +73,25 @@ impl Workspace {
         self.shelf = unread.take(MOST_SHELVED).collect();
     }
 
+    /// Has the shelved scenes whose files have changed read again.
+    pub(super) fn look_at_shelf(&mut self) {
+        for shelved in self.shelf.iter_mut().filter(|shelved| shelved.is_stale()) {
+            *shelved = Shelved::unread(shelved.origin.clone(), &self.scene_drafts);
+        }
+    }
+
     /// Shelves the open scene, whose `stage` is about to give way to that of `next`.
-    pub(super) fn shelve(&mut self, stage: &Shared<Stage>, next: &Origin) {
+    pub(super) fn shelve(&mut self, stage: &Shared<Stage>, next: &Origin, notices: &mut Notices) {
         let origin = &self.scene.origin;
         self.shelf.retain(|shelved| shelved.origin != *origin && shelved.origin != *next);
         if origin != next && (origin.path().is_some() || self.scene.is_unsaved()) {
             self.shelf.insert(0, Shelved::loaded(origin, stage));
-            self.shelf.truncate(MOST_SHELVED);
+            if let Some(oldest) = self.shelf.drain(MOST_SHELVED.min(self.shelf.len())..).next() {
+                notices.warn(format!(
+                    "{} has left the check, which holds the last {MOST_SHELVED} scenes",
+                    oldest.origin
+                ));
+            }
         }
     }
 }

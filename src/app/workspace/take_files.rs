@@ -44,11 +44,19 @@ impl Workspace {
             return refuse(format!("the scene has a take called {name:?} already"));
         } else if to.exists() && !is_same_file(path, &to) {
             return refuse(format!("{} exists already", to.display()));
+        } else if matches!(self.own_file(Which::Scene), Some((_, Some(_))))
+            && self.scene.saved.take_files.iter().any(|it| it == path)
+        {
+            let cause =
+                "the scene's file has comments or has changed on disk, so it would go on naming the old take";
+            return Err(Error::new(cause).remedy("save the scene first"));
         }
         std::fs::rename(path, &to).map_err(|error| Error::writing(&to, &error))?;
         let rename = |listed: &mut Vec<PathBuf>| {
             listed.iter_mut().filter(|known| *known == path).for_each(|known| known.clone_from(&to));
         };
+        let rest = self.change_take_files(false, rename).inspect_err(|_| drop(std::fs::rename(&to, path)))?;
+        self.scene_drafts.iter_mut().for_each(|draft| rename(&mut draft.value.take_files));
         // Undo cannot bring the old file back, so no step may name it.
         self.history.amend(|edit| {
             if let Edit::Scene(scene) = edit {
@@ -58,7 +66,6 @@ impl Workspace {
         self.remembered.takes.retain(|known| known != path);
         remember(&mut self.remembered.takes, &to);
         self.events.push(Event::TakeRenamed(name.to_owned()));
-        let rest = self.change_take_files(false, rename)?;
         notices.tell(format!(
             "Renamed the take's file to {}{rest}",
             to.file_name().unwrap_or_default().display()
@@ -67,7 +74,7 @@ impl Workspace {
     }
 
     /// Changes the list in the open scene and, where that loses nothing, in the scene's file. Other edits stay
-    /// unsaved. Returns the words for what is left to do.
+    /// unsaved. Returns the words for what is left to do. If the file cannot be written, nothing changes.
     fn change_take_files(
         &mut self,
         can_be_undone: bool,
@@ -76,6 +83,12 @@ impl Workspace {
         let (mut edited, mut saved) = (self.scene.value.clone(), self.scene.saved.clone());
         change(&mut edited.take_files);
         change(&mut saved.take_files);
+        let mut rest = "; save the scene, so that `boomlab check` sees it too";
+        if let Some((path, None)) = self.own_file(Which::Scene) {
+            files::save(&path, saved.to_ron(&path)?.as_bytes())?;
+            self.scene.mark_written(saved);
+            rest = "";
+        }
         self.history.end_gesture();
         if can_be_undone {
             self.edit_scene(edited);
@@ -83,11 +96,6 @@ impl Workspace {
             self.scene.value = edited;
         }
         self.watch.stage_is_stale = true;
-        let Some((path, None)) = self.own_file(Which::Scene) else {
-            return Ok("; save the scene, so that `boomlab check` sees it too");
-        };
-        files::save(&path, saved.to_ron(&path)?.as_bytes())?;
-        self.scene.mark_written(saved);
-        Ok("")
+        Ok(rest)
     }
 }

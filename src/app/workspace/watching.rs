@@ -33,6 +33,7 @@ impl Workspace {
         }
         self.watch.next_look = notices.clock() + INTERVAL;
         self.look_at_parts(notices);
+        self.look_at_shelf();
         let (profile, scene) = (self.look_at_profile(notices), self.look_at_scene(notices));
         notices.report(profile.and(scene));
         true
@@ -65,10 +66,12 @@ impl Workspace {
 
     /// A mesh or a take file is read again once it has stopped changing, since an exporter takes a while to write it.
     fn look_at_parts(&mut self, notices: &mut Notices) {
-        let loaded = self.stage.scene().geometry.iter().flat_map(|geometry| &geometry.files);
-        let loaded = loaded.chain(self.stage.filed.iter().map(|filed| &filed.stamp));
-        let changed: Vec<_> =
-            loaded.filter(|stamp| !stamp.is_current()).map(|stamp| Stamp::of(&stamp.path)).collect();
+        let changed: Vec<_> = self
+            .stage
+            .stamps()
+            .filter(|stamp| !stamp.is_current())
+            .map(|stamp| Stamp::of(&stamp.path))
+            .collect();
         match &mut self.watch.changed_parts {
             _ if changed.is_empty() => self.watch.changed_parts = None,
             Some((seen, tried)) if *seen == changed => {

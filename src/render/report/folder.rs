@@ -1,5 +1,6 @@
 //! A pack's files are drafted in a temporary folder, and only put in place once all are there.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -8,8 +9,8 @@ use tempfile::TempDir;
 use crate::files::{self, Error, Result};
 
 pub const INDEX: &str = "index.html";
-/// Marks a page as ours, so that a later pack may replace it and what it links to.
-pub(super) const MARK: &str = r#"<meta name="generator" content="Boomlab review pack">"#;
+/// Lists the pack's files with their checksums. A later pack replaces only what is still as it is listed.
+const MANIFEST: &str = ".boomlab-pack";
 const PARTS: [&str; 3] = ["plots", "clips", "profiles"];
 
 pub struct Folder {
@@ -27,7 +28,7 @@ impl Folder {
                 .in_file(goal.display())
                 .remedy("choose another name"));
         }
-        folder.may_replace(INDEX, &folder.earlier_files()).map(|()| folder)
+        folder.may_replace(INDEX, &folder.untouched_files()).map(|()| folder)
     }
 
     /// Where the file `name` of the pack is drafted.
@@ -35,22 +36,28 @@ impl Folder {
         self.drafts.path().join(name)
     }
 
-    /// The files of a pack that is in the folder already: its page, and what that links to.
-    fn earlier_files(&self) -> Vec<String> {
-        let page = fs::read_to_string(self.goal.join(INDEX)).ok().filter(|page| page.contains(MARK));
-        let is_ours = |link: &&str| {
+    /// The files of an earlier pack that nobody has changed since, each with its line of the manifest.
+    fn untouched_files(&self) -> BTreeMap<String, String> {
+        let is_in_pack = |name: &str| {
             let is_plain = |name: &str| !name.starts_with('.') && !name.contains(['/', '\\', ':']);
-            link.split_once('/').is_some_and(|(part, name)| PARTS.contains(&part) && is_plain(name))
+            name == INDEX
+                || name.split_once('/').is_some_and(|(part, name)| PARTS.contains(&part) && is_plain(name))
         };
-        page.iter()
-            .flat_map(|page| page.split('"').filter(is_ours).chain([INDEX]))
-            .map(String::from)
+        let untouched = |line: &str| {
+            let name = line.split_once(' ').map(|(_, name)| name).filter(|name| is_in_pack(name))?;
+            let now = line_for(name, &fs::read(self.goal.join(name)).ok()?);
+            (now.trim_end() == line).then(|| (name.to_owned(), now))
+        };
+        fs::read_to_string(self.goal.join(MANIFEST))
+            .unwrap_or_default()
+            .lines()
+            .filter_map(untouched)
             .collect()
     }
 
-    fn may_replace(&self, name: &str, earlier: &[String]) -> Result<()> {
-        if self.goal.join(name).exists() && !earlier.iter().any(|known| known == name) {
-            let cause = "this is no part of an earlier review pack, and would be replaced";
+    fn may_replace(&self, name: &str, untouched: &BTreeMap<String, String>) -> Result<()> {
+        if self.goal.join(name).exists() && !untouched.contains_key(name) {
+            let cause = "this would be replaced, and is not as an earlier review pack left it";
             return Err(Error::new(cause)
                 .in_file(self.goal.join(name).display())
                 .remedy("choose another folder"));
@@ -64,17 +71,28 @@ impl Folder {
             let entries = self.draft(part).read_dir().into_iter().flatten().flatten();
             entries.map(move |entry| format!("{part}/{}", entry.file_name().display()))
         };
-        let names: Vec<_> = PARTS.into_iter().flat_map(in_part).chain([INDEX.to_owned()]).collect();
-        let earlier = self.earlier_files();
-        names.iter().try_for_each(|name| self.may_replace(name, &earlier))?;
-        for name in &names {
-            let path = self.goal.join(name);
-            let bytes = fs::create_dir_all(path.with_file_name("")).and_then(|()| fs::read(self.draft(name)));
-            files::save(&path, &bytes.map_err(|error| Error::writing(&path, &error))?)?;
+        let (earlier, mut drafts) = (self.untouched_files(), Vec::new());
+        for name in PARTS.into_iter().flat_map(in_part).chain([INDEX.to_owned()]) {
+            self.may_replace(&name, &earlier)?;
+            let bytes = fs::read(self.draft(&name)).map_err(|error| Error::writing(&self.goal, &error))?;
+            drafts.push((name, bytes));
         }
-        for stale in earlier.iter().filter(|name| !names.contains(name)) {
+        let put = |name: &str, bytes: &[u8]| {
+            let path = self.goal.join(name);
+            fs::create_dir_all(path.with_file_name("")).map_err(|error| Error::writing(&path, &error))?;
+            files::save(&path, bytes)
+        };
+        // Both packs are listed meanwhile, so that one that is cut short can be replaced too.
+        let manifest: String = drafts.iter().map(|(name, bytes)| line_for(name, bytes)).collect();
+        put(MANIFEST, (earlier.values().cloned().collect::<String>() + &manifest).as_bytes())?;
+        drafts.iter().try_for_each(|(name, bytes)| put(name, bytes))?;
+        for stale in earlier.keys().filter(|name| drafts.iter().all(|draft| draft.0 != **name)) {
             let _ = fs::remove_file(self.goal.join(stale));
         }
-        Ok(self.goal.join(INDEX))
+        put(MANIFEST, manifest.as_bytes()).map(|()| self.goal.join(INDEX))
     }
+}
+
+fn line_for(name: &str, bytes: &[u8]) -> String {
+    format!("{:08x} {name}\n", crc32fast::hash(bytes))
 }

@@ -3,10 +3,10 @@
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::moments::Worst;
-use super::{Order, Reviewed, folder};
-use crate::analysis::Score;
+use super::{Order, Reviewed};
 use crate::analysis::audit::{Audit, INCOMPLETE};
 use crate::analysis::check::Verdict;
+use crate::analysis::{Score, misfit};
 use crate::profile::Profile;
 use crate::scene::Scene;
 
@@ -46,7 +46,6 @@ pub(super) fn html(order: &Order, takes: &[Reviewed], worst: &[Worst], audit: &A
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
-                (PreEscaped(folder::MARK))
                 title { "Camera review: " (scene.file.name) }
                 style { (PreEscaped(include_str!("page.css"))) }
             }
@@ -57,6 +56,11 @@ pub(super) fn html(order: &Order, takes: &[Reviewed], worst: &[Worst], audit: &A
                     (format!("{:.2}", order.replay.aspect)) " times as wide as it is high."
                 }
                 @for complaint in order.stage.complaints() { p.fail { "Warning: " (complaint) } }
+                @for take in &order.takes {
+                    @if let Some(sign) = misfit(&order.stage.world, take) {
+                        p.fail { "Warning: " (take.name) " does not fit this level: " (sign) }
+                    }
+                }
                 (verdicts(takes, profiles))
                 (moments(order, worst))
                 (settings(profiles))
