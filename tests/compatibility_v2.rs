@@ -66,3 +66,11 @@ fn a_version_2_scene_and_take_give_the_same_trace() {
         assert!((column(&folder.read("script.csv"), name).pop().unwrap() - expected).abs() < 0.02, "{name}");
     }
 }
+
+#[test]
+fn a_split_part_keeps_its_mark_and_so_its_layer() {
+    let folder = Folder::new();
+    // As an occluder, the panel 2 m behind the character would pull the camera in.
+    folder.output(&format!("boomlab run {} --trace trace.csv", fixture("parts.ron")));
+    assert!(column(&folder.read("trace.csv"), "d").iter().all(|&d| d == 4.0));
+}

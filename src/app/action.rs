@@ -74,6 +74,9 @@ impl From<results::Action> for Action {
 pub enum FileTask {
     Open,
     Pin,
+    AddMesh,
+    /// Finds the take file that the scene has at this path.
+    FindTake(PathBuf),
     Save(Which),
     SaveTake,
     Export(Target),

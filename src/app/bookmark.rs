@@ -10,6 +10,7 @@ use super::App;
 use super::options::{SecondView, Tab};
 use super::transport::{Place, Playback};
 use super::workspace::{self, Arrival, Pin};
+use crate::export::plots::Quantity;
 use crate::files::{Origin, Result};
 use crate::take::Take;
 
@@ -29,6 +30,7 @@ pub struct Bookmark {
     opened_takes: Vec<(Origin, PathBuf)>,
     tab: Tab,
     second_view: SecondView,
+    quantity: Quantity,
     aspect: f32,
     hz: f64,
     /// In points.
@@ -55,10 +57,20 @@ impl App {
             opened_takes: opened.collect(),
             tab: options.tab,
             second_view: options.second_view,
+            quantity: options.quantity,
             aspect: options.aspect,
             hz: options.hz,
             window_size: self.window_size,
         })
+    }
+
+    /// For a start on something else: the scenes that were being checked still are.
+    pub fn go_on_checking(&mut self, bookmark: Bookmark) {
+        let scenes = std::iter::once(bookmark.scene).chain(bookmark.shelf);
+        let is_other = |scene: &Origin| {
+            scene.path().is_some_and(std::path::Path::exists) && *scene != self.workspace.scene().origin
+        };
+        self.workspace.fill_shelf(scenes.filter(is_other).collect());
     }
 
     /// Opens what was open. Whatever has gone since is named in a warning, and costs nothing else.
@@ -85,7 +97,8 @@ impl App {
         self.follow_workspace();
 
         let options = &mut self.options;
-        (options.tab, options.second_view) = (bookmark.tab, bookmark.second_view);
+        (options.tab, options.second_view, options.quantity) =
+            (bookmark.tab, bookmark.second_view, bookmark.quantity);
         // The file is Boomlab's own, but anyone can edit it.
         if (0.1..=10.0).contains(&bookmark.aspect) && crate::analysis::check::RATES.contains(&bookmark.hz) {
             (options.aspect, options.hz) = (bookmark.aspect, bookmark.hz);

@@ -6,10 +6,11 @@ use std::sync::Arc;
 use super::workspace::{self, Pin, Which};
 use super::{App, FileTask, Question, Request};
 use crate::analysis::Replay;
+use crate::camera::Layer;
 use crate::files::{self, FileKind, Origin, Result};
 use crate::render::clip::Order;
 use crate::render::report;
-use crate::scene::is_mesh_path;
+use crate::scene::{Entry, Shape, is_mesh_path};
 use crate::take::Take;
 
 impl App {
@@ -49,6 +50,22 @@ impl App {
             FileTask::Pin => {
                 let pin = workspace::Action::PinOrigin(Origin::File(path.to_owned()));
                 return self.workspace.apply(pin, &mut self.notices);
+            }
+            FileTask::AddMesh => {
+                let mut scene = self.workspace.scene().value.clone();
+                let entry = Entry::new(
+                    scene.unused_name(&files::stem(path)),
+                    Layer::Occluder,
+                    Shape::mesh(files::absolute(path)),
+                    [0.0; 3],
+                );
+                scene.objects.push(entry);
+                return self
+                    .workspace
+                    .apply(workspace::Action::EditScene(Box::new(scene)), &mut self.notices);
+            }
+            FileTask::FindTake(lost) => {
+                return self.workspace.replace_take_file(lost, path, &mut self.notices);
             }
             FileTask::Clip => return self.order_clip(path),
             FileTask::Save(which) => self.workspace.save(*which, path)?,

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::options::{OutsideCamera, SecondView, Tab};
+use super::options::{LevelOptions, OutsideCamera, SecondView, Tab};
 use super::transport::{On, Place, Playback, Transport};
 use super::workspace::{Arrival, Event};
-use super::{Action, App, Question, Request};
+use super::{Action, App, Question, Request, transport};
 use crate::analysis::audit::orbit_at;
 use crate::files::Result;
-use crate::scene::is_mesh_path;
+use crate::scene::{UNTITLED, is_mesh_path};
 use crate::take::{HZ, Stage};
 
 impl App {
@@ -24,7 +24,13 @@ impl App {
             Action::Workspace(action) => self.workspace.apply(action, &mut self.notices)?,
             Action::Transport(action) => self.with_transport(|transport, on| transport.apply(action, on)),
             Action::Results(action) => {
-                self.results.apply(action, &self.workspace, &self.options, &mut self.notices);
+                self.results.apply(
+                    action,
+                    &self.workspace,
+                    &self.transport,
+                    &self.options,
+                    &mut self.notices,
+                );
             }
             Action::SetOptions(options) => self.options = *options,
             Action::Flip if self.workspace.pinned().is_none() => {
@@ -96,7 +102,9 @@ impl App {
                 }
                 Event::SceneOpened(arrival) => self.arrive(arrival),
                 Event::SceneRebuilt(old) => self.carry_over(&old),
-                Event::TakeRenamed(name) => self.transport.expect_name(name),
+                Event::TakeRenamed(take) => {
+                    self.apply(transport::Action::Await(Place { take, ..self.transport.place() }));
+                }
                 Event::SceneSaved { from } => {
                     self.transport.move_takes(&from, &self.workspace.scene().origin);
                 }
@@ -106,10 +114,10 @@ impl App {
     }
 
     fn arrive(&mut self, arrival: Arrival) {
-        self.results.forget_audit();
+        self.results.forget_scene();
         self.unreached = None;
-        (self.options.selected, self.options.zone, self.options.outside) =
-            (None, None, OutsideCamera::default());
+        self.options.level = LevelOptions { grid: self.options.level.grid, ..LevelOptions::default() };
+        self.options.outside = OutsideCamera::default();
         match arrival {
             Arrival::At(place) => self.with_transport(|transport, on| transport.go_to(place, on)),
             Arrival::FirstTake => {
@@ -124,23 +132,18 @@ impl App {
     }
 
     pub(super) fn show_set_up_of_bare_mesh(&mut self) {
-        if self.workspace.scene().origin.path().is_some_and(is_mesh_path) {
+        if self.workspace.scene().origin.path().is_some_and(is_mesh_path)
+            || self.workspace.scene().value.name.starts_with(UNTITLED)
+        {
             (self.options.tab, self.options.second_view) = (Tab::Level, SecondView::Free);
         }
     }
 
     /// Keeps the take, the playhead and the selection across a rebuild.
     fn carry_over(&mut self, old: &Stage) {
-        self.transport.carry_over(old, self.workspace.stage());
+        self.with_transport(|transport, on| transport.carry_over(old, on));
         self.transport.hand_over(self.workspace.stage(), &self.workspace.scene().origin);
-        // An id that is new to the scene is that of an object that was just added.
-        let scene = self.workspace.stage().scene();
-        let same_objects = old.scene().objects.len() == scene.objects.len();
-        if let Some(object) =
-            self.options.selected.and_then(|id| old.scene().object(id)).filter(|_| !same_objects)
-        {
-            self.options.selected = scene.find(&object.name);
-        }
+        self.options.level.carry_over(old.scene(), self.workspace.stage().scene());
     }
 
     fn show_failure(&mut self, case: usize, hz: f64, t: f64) {
@@ -163,11 +166,22 @@ impl App {
         let Some(finding) = audited.audit.findings.get(index) else { return };
         let (object, trouble) =
             (audited.stage.scene().name_of(Some(finding.worst.object)), finding.worst.trouble);
-        let mut take = orbit_at(&self.workspace.stage().world, finding.feet);
+        let orbit = || orbit_at(&self.workspace.stage().world, finding.feet);
+        let (mut take, moment) = (
+            finding.worst.walk.as_deref().map_or_else(orbit, Clone::clone),
+            Playback::paused_at(finding.worst.t),
+        );
         take.name = format!("audit: {object} at {}", finding.place());
         take.caption = format!("{object}: {}. {}", trouble.describe(finding.worst.amount), trouble.advice());
-        self.options.selected = self.workspace.stage().scene().find(object);
-        self.options.outside = OutsideCamera::default();
-        self.with_transport(|transport, on| transport.select_take(Arc::new(take), Playback::default(), on));
+        // One object may be a whole level, and the view marks the contact anyway.
+        let scene = self.workspace.stage().scene();
+        let is_small = |id: &_| {
+            scene
+                .object(*id)
+                .is_some_and(|it| it.bounds.extents().length() < 0.5 * scene.bounds.extents().length())
+        };
+        self.options.level.select(scene.find(object).filter(is_small));
+        (self.options.outside, self.options.hz) = (OutsideCamera::default(), HZ);
+        self.with_transport(|transport, on| transport.select_take(Arc::new(take), moment, on));
     }
 }

@@ -18,6 +18,14 @@ impl App {
             self.notices.report(kept);
         }
         self.with_transport(|transport, on| transport.tick(controls, seconds, on));
+        match self.results.take_tour() {
+            Some(Ok(tour)) => {
+                self.notices.tell(format!("Made {}; save it to keep it with the scene", tour.name));
+                self.with_transport(|transport, on| transport.add_take(tour.into(), on));
+            }
+            Some(Err(error)) => self.notices.report(Err(error)),
+            None => {}
+        }
         let collected = self.results.collect(&mut self.notices);
         if collected.as_ref().is_ok_and(|&audit_is_back| audit_is_back) {
             self.options.outside.reach = self.options.outside.reach.max(4.0);

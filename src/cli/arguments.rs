@@ -154,7 +154,7 @@ pub fn idle_warning(profile: &Profile, setting: &Setting) -> Option<String> {
 
 fn open_scene(scene: &Path) -> Result<Stage> {
     let stage = Stage::open(&Origin::of_argument(scene))?;
-    for complaint in stage.complaints() {
+    for complaint in stage.scene().warnings.iter().chain(&stage.complaints()) {
         note(&format!("warning: {}: {complaint}", stage.scene().file.name));
     }
     Ok(stage)

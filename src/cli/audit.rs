@@ -11,6 +11,7 @@ use crate::analysis::audit::{Audit, Finding, INCOMPLETE, NO_FLOOR, Trouble, audi
 use crate::analysis::{ASPECT, Progress};
 use crate::export::{json_of, plots, table};
 use crate::files::{Error, Result};
+use crate::physics::Patch;
 use crate::scene::Scene;
 
 /// How many findings the table lists. The JSON has all.
@@ -59,36 +60,43 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 }
 
 fn as_json(audit: &Audit, scene: &Scene) -> serde_json::Value {
-    let finding = |Finding { worst, feet, spots }: &Finding| {
+    let finding = |finding @ Finding { worst, feet, spots }: &Finding| {
         json!({
-            "object": scene.name_of(Some(worst.object)),
-            "trouble": worst.trouble.key(),
-            "spots": spots,
-            "worst": json_of(&worst.amount),
-            "position": json_of(&feet.to_array()),
-        })
+                   "object": scene.name_of(Some(worst.object)),
+                   "trouble": worst.trouble.key(),
+                   "spots": spots,
+                   "worst": json_of(&worst.amount),
+                   "position": json_of(&feet.to_array()),
+        "motion": finding.motion(),
+               })
     };
+    let patch =
+        |patch: &Patch| json!({"area": json_of(&patch.area), "position": json_of(&patch.feet.to_array())});
     let troubled: serde_json::Map<_, _> = Trouble::ALL
         .into_iter()
         .map(|trouble| (trouble.key().to_owned(), audit.spots_with(trouble).into()))
         .collect();
     json!({
-        "scene": scene.file.name,
-        "spacing": json_of(&audit.spacing),
-        "spots": audit.spots.len(),
-        "complete": audit.is_complete,
-        "troubled_spots": troubled,
-        "findings": audit.findings.iter().map(finding).collect::<Vec<_>>(),
-    })
+           "scene": scene.file.name,
+           "spacing": json_of(&audit.spacing),
+           "spots": audit.spots.len(),
+           "complete": audit.is_complete,
+           "walks": audit.walks,
+    "unreached_area": json_of(&audit.unreached_area()),
+    "unreached": audit.unreached.iter().map(patch).collect::<Vec<_>>(),
+           "troubled_spots": troubled,
+           "findings": audit.findings.iter().map(finding).collect::<Vec<_>>(),
+       })
 }
 
 fn as_text(audit: &Audit, scene: &Scene) -> String {
     let mut text = format!("{}\n", audit.summary());
+    text.extend(audit.unreached_words().map(|words| words + "\n"));
     if audit.findings.is_empty() {
         return text;
     }
-    let mut rows = vec![["trouble", "object", "spots", "worst", "at"].map(String::from).to_vec()];
-    rows.extend(audit.findings.iter().take(LISTED).map(|Finding { worst, feet, spots }| {
+    let mut rows = vec![["trouble", "object", "spots", "worst", "at", "motion"].map(String::from).to_vec()];
+    rows.extend(audit.findings.iter().take(LISTED).map(|finding @ Finding { worst, feet, spots }| {
         let object = scene.name_of(Some(worst.object)).to_owned();
         vec![
             worst.trouble.key().into(),
@@ -96,6 +104,7 @@ fn as_text(audit: &Audit, scene: &Scene) -> String {
             spots.to_string(),
             worst.trouble.describe(worst.amount),
             format!("{feet:.1}"),
+            finding.motion().into(),
         ]
     }));
     let advice = Trouble::ALL.into_iter().filter(|&trouble| audit.spots_with(trouble) > 0);

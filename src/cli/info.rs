@@ -20,7 +20,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let stage = arguments.scene.open()?;
     let scene = stage.scene();
     let takes: Vec<_> = stage.takes().iter().map(|take| take.name.as_str()).collect();
-    let info = json!({
+    let mut info = json!({
         "name": scene.file.name,
         "objects": scene.objects.len(),
         "triangles": scene.triangle_count(),
@@ -30,6 +30,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         "takes": takes,
     });
     if arguments.json {
+        info["warnings"] = json!(scene.warnings);
         return print_json(&info);
     }
     let cell = |value: &serde_json::Value| {

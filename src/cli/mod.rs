@@ -13,6 +13,7 @@ mod report;
 mod run;
 mod summary;
 mod sweep;
+mod tour;
 mod window;
 
 use std::io::Write;
@@ -50,6 +51,8 @@ enum Command {
     Summary(summary::Arguments),
     /// Print what a scene holds
     Info(info::Arguments),
+    /// Print a take of a plausible player's route through a level, as CSV
+    Tour(tour::Arguments),
     /// Find a level's trouble spots
     Audit(audit::Arguments),
     /// Write a review pack: a page with scores, plots, clips of the worst moments and the profiles
@@ -72,6 +75,7 @@ pub fn main() -> ExitCode {
         Some(Command::Sweep(arguments)) => done(sweep::run(&arguments)),
         Some(Command::Summary(arguments)) => done(summary::run(&arguments)),
         Some(Command::Info(arguments)) => done(info::run(&arguments)),
+        Some(Command::Tour(arguments)) => done(tour::run(&arguments)),
         Some(Command::Audit(arguments)) => done(audit::run(&arguments)),
         Some(Command::Report(arguments)) => done(report::run(&arguments)),
         Some(Command::Export(arguments)) => done(export::run(&arguments)),

@@ -55,17 +55,22 @@ pub fn open(arguments: &Arguments) -> Result<()> {
     };
     let names_nothing =
         [&arguments.scene, &arguments.profile, &arguments.take, &arguments.pin].iter().all(|it| it.is_none());
-    let store = Store::of_user();
-    let bookmark = store
-        .bookmark()
-        .filter(|_| names_nothing && arguments.at.is_none() && arguments.overrides.is_empty());
-    let size =
-        arguments.size.or(bookmark.as_ref().and_then(|bookmark| bookmark.window_size)).unwrap_or([1360, 820]);
+    let (reopens, store) =
+        (names_nothing && arguments.at.is_none() && arguments.overrides.is_empty(), Store::of_user());
+    let bookmark = store.bookmark();
+    let size = arguments
+        .size
+        .or(bookmark.as_ref().and_then(|bookmark| bookmark.window_size).filter(|_| reopens))
+        .unwrap_or([1360, 820]);
     let mut app = App::new(&start, store, |profile| arguments.overrides.apply(profile))?;
     window::look_for_display()?;
-    if let Some(mut bookmark) = bookmark {
-        bookmark.window_size.take_if(|_| arguments.size.is_some());
-        app.go_back_to(bookmark);
+    match bookmark {
+        Some(mut bookmark) if reopens => {
+            bookmark.window_size.take_if(|_| arguments.size.is_some());
+            app.go_back_to(bookmark);
+        }
+        Some(bookmark) => app.go_on_checking(bookmark),
+        None => {}
     }
     window::run("Boomlab", size.map(|side| side.clamp(320, 8192) as i32), app::run(app))
 }

@@ -13,7 +13,7 @@ use crate::profile::{Kind, Setting};
 use crate::scene::Scene;
 
 /// What the time plot shows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum, serde::Serialize, serde::Deserialize)]
 pub enum Quantity {
     #[default]
     Distance,
@@ -145,8 +145,13 @@ pub fn sweep(title: String, setting: &Setting, rows: &[(f32, Scores)], seconds: 
     Chart { title, x_label, y_label: String::new(), lines }
 }
 
+pub const UNREACHED: Rgb = [120, 120, 126];
+
 pub fn trouble_colour(trouble: Trouble) -> Rgb {
     match trouble {
+        Trouble::Needless => [255, 170, 225],
+        Trouble::Covered => [130, 85, 40],
+        Trouble::Snap => [255, 70, 120],
         Trouble::Cramped => [245, 200, 50],
         Trouble::Obscured => [170, 100, 230],
         Trouble::Pop => [240, 110, 30],
@@ -173,6 +178,7 @@ pub fn audit_legend() -> Vec<(String, Rgb)> {
     [("open".to_owned(), room_colour(1.0)), ("tight".to_owned(), room_colour(0.4))]
         .into_iter()
         .chain(troubles)
+        .chain([("not reached".to_owned(), UNREACHED)])
         .collect()
 }
 
@@ -183,13 +189,25 @@ pub fn heat_map(title: String, audit: &Audit, scene: &Scene) -> HeatMap {
     let labels = audit.findings.iter().take(5).enumerate().map(|(rank, finding)| {
         (
             [finding.feet.x, finding.feet.z],
-            format!("{}. {}", rank + 1, scene.name_of(Some(finding.worst.object))),
+            format!(
+                "{}. {}: {}",
+                rank + 1,
+                finding.worst.trouble.key(),
+                scene.name_of(Some(finding.worst.object))
+            ),
         )
     });
+    // Only where that leaves the scale to the spots.
+    let unreached = audit
+        .unreached
+        .iter()
+        .filter(|_| audit.is_complete)
+        .flat_map(|patch| &patch.places)
+        .map(|feet| ([feet.x, feet.z], UNREACHED));
     HeatMap {
         title,
         cell_size: audit.spacing,
-        cells: spots.into_iter().map(|spot| (spot.square, spot_colour(spot))).collect(),
+        cells: unreached.chain(spots.into_iter().map(|spot| (spot.square, spot_colour(spot)))).collect(),
         legend: audit_legend(),
         labels: labels.collect(),
     }

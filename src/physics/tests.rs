@@ -150,7 +150,10 @@ fn the_spawn_is_found_on_the_floor_of_a_room_and_not_on_its_roof_or_its_table() 
 #[test]
 fn the_reachable_floor_of_a_room_is_all_but_its_table_and_its_edges() {
     // Grid points from −4.5 to 4.5, less the 25 from −1 to 1.
-    assert_eq!(reachable_floor(&world(room()), Vec3::new(3.0, 0.0, 3.0), 0.5).count(), 19 * 19 - 25);
+    assert_eq!(
+        Floor::walk(&world(room()), Vec3::new(3.0, 0.0, 3.0), 0.5, |_| true).footholds.len(),
+        19 * 19 - 25
+    );
 }
 
 #[test]

@@ -149,7 +149,9 @@ impl Profile {
                 mode.put(setting, None);
             }
         }
-        Self { rig, lens, zoom, assist, by_pitch, modes, ..self.clone() }
+        let notes =
+            format!("{} Here it has the rig and lens of {}.", self.notes, other.name).trim_start().to_owned();
+        Self { notes, rig, lens, zoom, assist, by_pitch, modes, ..self.clone() }
     }
 
     /// The settings in which any of `profiles` differ. One that only one of them has is no difference of its own.
@@ -160,6 +162,28 @@ impl Profile {
             values.next().is_some_and(|first| values.any(|value| value != first))
         };
         Setting::all().filter(differs).collect()
+    }
+
+    /// Every difference between `profiles` as people read it: a label, and what each profile has there.
+    pub(crate) fn differences_in_words(profiles: &[&Self]) -> Vec<(String, Vec<String>)> {
+        let values = |setting| profiles.iter().map(|profile| profile.shown_with_unit(setting)).collect();
+        let settings = Self::differences(profiles)
+            .into_iter()
+            .map(|setting| (setting.label.to_owned(), values(setting)));
+        let labelled = |path: &str| {
+            let (mode, setting) =
+                path.rsplit_once(": ").and_then(|(mode, path)| Some((mode, Setting::named(path)?)))?;
+            Some(match setting.kind {
+                setting::Kind::Number { unit, .. } if !unit.is_empty() => {
+                    format!("{mode}: {} ({unit})", setting.label)
+                }
+                _ => format!("{mode}: {}", setting.label),
+            })
+        };
+        let lists = Self::list_differences(profiles)
+            .into_iter()
+            .map(|(path, values)| (labelled(&path).unwrap_or(path), values));
+        settings.chain(lists).collect()
     }
 
     /// The curves and modes in which any of `profiles` differ: each one's path, and what each profile has there.

@@ -112,6 +112,22 @@ impl Overlay<'_> {
         self.tag(corner(-1.0, -1.0, 1.0), &format!("{}: {}", zone.name, zone.mode), stroke.color);
     }
 
+    /// The edges of a box.
+    pub fn cage(&self, bounds: &rapier3d::parry::bounding_volume::Aabb, tint: Color32) {
+        let corner = |bits: u32| {
+            Vec3::select(
+                glam::BVec3::new(bits & 1 != 0, bits & 2 != 0, bits & 4 != 0),
+                bounds.maxs,
+                bounds.mins,
+            )
+        };
+        for (from, axis) in
+            (0..8).flat_map(|from| [1, 2, 4].map(|axis| (from, axis))).filter(|(from, axis)| from & axis == 0)
+        {
+            self.line(corner(from), corner(from | axis), Stroke::new(1.5, tint), false);
+        }
+    }
+
     /// A word at a place in the world.
     pub fn tag(&self, point: Vec3, text: &str, tint: Color32) {
         if let Some(at) = self.at(point) {

@@ -1,5 +1,6 @@
 //! Everything that decides one picture of a scene.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use glam::Vec3;
@@ -8,7 +9,7 @@ use super::View;
 use crate::analysis::Moment;
 use crate::analysis::audit::Audit;
 use crate::camera::{CollisionWorld, Filter, Hit, ObjectId};
-use crate::scene::Object;
+use crate::scene::{Cheap, Object};
 use crate::take::Stage;
 
 /// An `Arc` that is equal only to its own clones, so that big things compare at no cost.
@@ -49,7 +50,7 @@ pub struct Shot {
 /// What only an outside view shows.
 #[derive(Clone, Default, PartialEq)]
 pub struct Outside {
-    pub selected: Option<ObjectId>,
+    pub selected: Cheap<BTreeSet<ObjectId>>,
     pub audit: Option<Shared<Audit>>,
     /// Indoors, what is above the character is left out.
     pub cut_away: bool,

@@ -15,7 +15,7 @@ use super::{Shared, Shot};
 use crate::analysis::audit::Audit;
 use crate::camera::ObjectId;
 use crate::export::palette::Rgb;
-use crate::export::plots::spot_colour;
+use crate::export::plots::{UNREACHED, spot_colour};
 use crate::files::Result;
 use crate::scene::{Geometry, Object};
 use crate::take::Stage;
@@ -124,11 +124,17 @@ impl Surfaces {
         let audit = shot.outside.as_ref().and_then(|outside| outside.audit.as_ref());
         if let Some(audit) = audit.filter(|&audit| self.heat.as_ref().is_none_or(|heat| heat.0 != *audit)) {
             let mut tiles: BTreeMap<Rgb, Vec<[Vec3; 3]>> = BTreeMap::new();
-            for spot in &audit.spots {
-                let middle = Vec3::new(spot.square[0], spot.feet.y + 0.06, spot.square[1]);
+            let spots = audit
+                .spots
+                .iter()
+                .map(|spot| (Vec3::new(spot.square[0], spot.feet.y, spot.square[1]), spot_colour(spot)));
+            let unreached =
+                audit.unreached.iter().flat_map(|patch| &patch.places).map(|&feet| (feet, UNREACHED));
+            for (feet, colour) in spots.chain(unreached) {
+                let middle = feet + Vec3::Y * 0.06;
                 let [a, b, c, d] = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
                     .map(|(x, z)| middle + Vec3::new(x, 0.0, z) * 0.46 * audit.spacing);
-                tiles.entry(spot_colour(spot)).or_default().extend([[a, b, c], [a, c, d]]);
+                tiles.entry(colour).or_default().extend([[a, b, c], [a, c, d]]);
             }
             self.heat = Some((
                 audit.clone(),
@@ -250,7 +256,7 @@ fn appearance(
         return object.visible.then(|| plain(finish.colour, finish.opacity * fade));
     };
     let (selected, cut) =
-        (outside.selected == Some(id), cut.filter(|_| object.is_mesh() || shot.view.is_plan()));
+        (outside.selected.contains(&id), cut.filter(|_| object.is_mesh() || shot.view.is_plan()));
     let culprit = camera.limited_by == Some(id) || camera.stepping_round == Some(id);
     let overhead = || {
         !object.is_mesh()

@@ -42,9 +42,11 @@ impl View {
         Self { eye: centre + Vec3::Y * distance, look, spread, near_plane: 0.8 * distance }
     }
 
-    /// Whether a point this many metres along a ray is in front, and not off towards the horizon.
-    pub fn reaches(&self, distance: f32) -> bool {
-        (0.0..200.0 * self.near_plane).contains(&distance)
+    /// The point at `height` that is seen at `at`, unless that is behind the eye or off towards the horizon.
+    pub fn point_at_height(&self, at: Pos2, rect: Rect, height: f32) -> Option<Vec3> {
+        let ray = self.ray(at, rect);
+        let distance = (height - self.eye.y) / ray.y;
+        (0.0..200.0 * self.near_plane).contains(&distance).then(|| self.eye + ray * distance)
     }
 
     pub fn is_plan(&self) -> bool {

@@ -1,10 +1,11 @@
 //! A scene as it is written in RON.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize, Serializer};
 
+use super::Cheap;
 use super::limits::Limits;
 use super::script::Script;
 use crate::camera::{Layer, Zone};
@@ -27,7 +28,7 @@ pub struct SceneFile {
     pub character: Body,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub rules: Vec<LayerRule>,
-    pub objects: Vec<Entry>,
+    pub objects: Cheap<Vec<Entry>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub zones: Vec<Zone>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -46,7 +47,7 @@ impl Default for SceneFile {
             spawn: None,
             character: Body::default(),
             rules: Vec::new(),
-            objects: Vec::new(),
+            objects: Cheap::default(),
             zones: Vec::new(),
             takes: Vec::new(),
             take_files: Vec::new(),
@@ -88,8 +89,8 @@ impl Default for Body {
     }
 }
 
-/// Gives a layer to objects whose name matches a pattern with `*` and `?`, or that have a tag. If both are
-/// given, both must hold.
+/// Gives a layer to objects whose name matches a pattern with `*` and `?`, that have a tag, or that are narrow.
+/// All that are given must hold.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct LayerRule {
@@ -97,6 +98,9 @@ pub struct LayerRule {
     pub name: String,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub tag: String,
+    /// Metres across, in both level directions.
+    #[serde(default, skip_serializing_if = "Option::is_none", serialize_with = "bare")]
+    pub narrower_than: Option<f32>,
     pub layer: Layer,
 }
 
@@ -122,8 +126,8 @@ pub struct Entry {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub path: Vec<(f32, [f32; 3])>,
     /// Layers for single nodes of a mesh, by name. Names that the mesh has lost are kept, in case they return.
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub nodes: BTreeMap<String, Layer>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub nodes: Cheap<BTreeMap<String, Layer>>,
 }
 
 /// Sizes are whole extents in metres, about the object's position.
@@ -159,7 +163,29 @@ pub enum Shape {
         scale: f32,
         #[serde(default, skip_serializing_if = "is_default")]
         up: UpAxis,
+        /// Each connected part is an object of its own.
+        #[serde(default, skip_serializing_if = "is_default")]
+        split: bool,
+        /// Only the nodes that the game would collide with are used, as their names say.
+        #[serde(default, skip_serializing_if = "is_default")]
+        colliders: bool,
     },
+}
+
+impl Shape {
+    /// A whole mesh, in metres and with Y up.
+    pub fn mesh(path: impl Into<PathBuf>) -> Self {
+        Self::Mesh { path: path.into(), scale: 1.0, up: UpAxis::Y, split: false, colliders: false }
+    }
+
+    #[must_use]
+    pub fn unsplit(&self) -> Self {
+        let mut whole = self.clone();
+        if let Self::Mesh { split, .. } = &mut whole {
+            *split = false;
+        }
+        whole
+    }
 }
 
 /// The axis that points up in a mesh file.
@@ -205,20 +231,27 @@ impl Entry {
             position,
             rotation: [0.0; 3],
             path: Vec::new(),
-            nodes: BTreeMap::new(),
+            nodes: Cheap::default(),
         }
     }
 }
 
 impl SceneFile {
     pub fn new(name: impl Into<String>, objects: Vec<Entry>) -> Self {
-        Self { name: name.into(), objects, ..Self::default() }
+        Self { name: name.into(), objects: objects.into(), ..Self::default() }
+    }
+
+    /// A floor, and a spawn on it.
+    pub fn blank(name: &str) -> Self {
+        let floor =
+            Entry::new("floor", Layer::Occluder, Shape::Box { size: [30.0, 1.0, 30.0] }, [0.0, -0.5, 0.0]);
+        Self { spawn: Some(Spawn::default()), ..Self::new(name, vec![floor]) }
     }
 
     /// A scene of one mesh, all of it `Occluder`.
     pub fn of_mesh(path: &Path) -> Self {
         let name = files::stem(path);
-        let shape = Shape::Mesh { path: files::absolute(path), scale: 1.0, up: UpAxis::Y };
+        let shape = Shape::mesh(files::absolute(path));
         Self::new(name.clone(), vec![Entry::new(name, Layer::Occluder, shape, [0.0; 3])])
     }
 
@@ -262,6 +295,16 @@ impl SceneFile {
         let text = ron::ser::to_string_pretty(&scene, style)
             .map_err(|error| Error::new(format!("cannot write the scene: {error}")))?;
         Ok(format!("Scene{text}\n"))
+    }
+
+    /// `stem` and the lowest number after it that no entry has.
+    pub fn unused_name(&self, stem: &str) -> String {
+        let numbers: HashSet<usize> = self
+            .objects
+            .iter()
+            .filter_map(|entry| entry.name.strip_prefix(stem)?.trim_start().parse().ok())
+            .collect();
+        format!("{stem} {}", (1..=numbers.len() + 1).find(|number| !numbers.contains(number)).unwrap_or(1))
     }
 
     fn paths(&mut self) -> impl Iterator<Item = &mut PathBuf> {

@@ -4,38 +4,53 @@ use std::path::{Path, PathBuf};
 
 use glam::Vec3;
 use rapier3d::math::Pose;
-use rapier3d::parry::bounding_volume::BoundingVolume;
 use rapier3d::parry::shape::{SharedShape, TypedShape};
 use rayon::prelude::*;
 
 use super::format::{Shape, UpAxis};
-use super::import;
+use super::hints::{Hint, hints};
+use super::{colliders, import, split};
 use crate::files::{self, Error, Result, Stamp};
 
 /// Sides of a round shape, as it is drawn.
 const SIDES: u32 = 24;
 
 /// What one entry of a scene is made of, in its own space. Scenes share it for as long as it does not change.
+#[derive(Clone)]
 pub struct Geometry {
     pub shape: Shape,
-    /// One for a simple shape; one for each node of a mesh.
+    /// One for a simple shape; one for each node of a mesh, or for each connected part if it is split.
     pub parts: Vec<Part>,
     /// As in the file, before any clean-up.
     pub triangle_count: usize,
     /// The files that it was read from.
     pub files: Vec<Stamp>,
+    pub hints: Vec<Hint>,
+    pub warnings: Vec<String>,
+    /// If the mesh has collision meshes: how many of its nodes the game would not collide with.
+    pub scenery: Option<usize>,
 }
 
+#[derive(Clone)]
 pub struct Part {
-    /// The node's name, where it has one of its own.
-    pub name: Option<String>,
     pub shape: SharedShape,
+    /// Its node's name if the file gives one, and that of the OBJ object that the node is a group of.
+    pub(super) node: Option<String>,
+    pub(super) outer: Option<String>,
+    /// Its node is the file's only one, and has the file's name or none.
+    pub(super) goes_by_entry: bool,
+    /// Tells the parts of a split mesh apart.
+    pub(super) mark: Option<String>,
+    pub(super) is_whole_node: bool,
 }
 
 impl Geometry {
+    /// A mesh is left whole.
     pub fn new(shape: &Shape) -> Result<Self> {
         let solid = match *shape {
-            Shape::Mesh { ref path, scale, up } => return Self::of_mesh(path, scale, up),
+            Shape::Mesh { ref path, scale, up, colliders, .. } => {
+                return Self::of_mesh(path, scale, up, colliders);
+            }
             Shape::Box { size: [x, y, z] } => SharedShape::cuboid(x / 2.0, y / 2.0, z / 2.0),
             Shape::Cylinder { radius, height } => SharedShape::cylinder(height / 2.0, radius),
             Shape::Capsule { radius, height } => {
@@ -45,23 +60,34 @@ impl Geometry {
             Shape::Ramp { size } => ramp(size.into())?,
             Shape::Stairs { size, steps } => stairs(size.into(), steps),
         };
-        let part = Part { name: None, shape: solid };
+        let part = Part {
+            shape: solid,
+            node: None,
+            outer: None,
+            goes_by_entry: true,
+            mark: None,
+            is_whole_node: true,
+        };
         Ok(Self {
             shape: shape.clone(),
             triangle_count: part.triangles().len(),
             parts: vec![part],
             files: Vec::new(),
+            hints: Vec::new(),
+            warnings: Vec::new(),
+            scenery: None,
         })
     }
 
-    /// Whether a mesh is so tall and so wide that its units are probably centimetres: a room 2 m high measures 200.
-    pub fn looks_like_centimetres(&self) -> bool {
-        let bounds =
-            self.parts.iter().map(|part| part.shape.compute_local_aabb()).reduce(|a, b| a.merged(&b));
-        bounds.is_some_and(|bounds| bounds.extents().min_element() >= 180.0)
+    /// This whole mesh in its connected parts, unless there would be more than `most`.
+    pub(super) fn split(&self, most: usize) -> Option<Self> {
+        let mut shape = self.shape.clone();
+        let Shape::Mesh { scale, split, .. } = &mut shape else { return None };
+        *split = true;
+        Some(Self { parts: split::split(&self.parts, *scale, most)?, shape, ..self.clone() })
     }
 
-    fn of_mesh(path: &Path, scale: f32, up: UpAxis) -> Result<Self> {
+    fn of_mesh(path: &Path, scale: f32, up: UpAxis, colliders: bool) -> Result<Self> {
         // Stamped before reading, so that a file that changes meanwhile is read again.
         let first = Stamp::of(path);
         let model = import::load(path)?;
@@ -70,17 +96,39 @@ impl Geometry {
             let cause = format!("at a scale of {scale} the mesh reaches beyond 10,000 km");
             return Err(Error::new(cause).in_file(path.display()).remedy("lower its `scale`"));
         }
-        let unnamed = model.nodes.len() == 1 && model.nodes[0].name == files::stem(path);
-        let parts = model.nodes.into_par_iter().map(|node| {
-            let shape = SharedShape::trimesh(node.vertices.into_iter().map(place).collect(), node.triangles)
-                .map_err(|error| {
-                    Error::new(format!("cannot use node `{}`: {error}", node.name)).in_file(path.display())
-                })?;
-            Ok(Part { name: (!unnamed).then_some(node.name), shape })
-        });
+        let goes_by_entry = model.nodes.len() == 1 && model.nodes[0].name == files::stem(path);
+        let collides = colliders::collides(
+            model.nodes.iter().map(|node| [Some(node.name.as_str()), node.outer.as_deref()]),
+        );
+        let is_used = |index: usize| !colliders || collides.as_ref().is_none_or(|collides| collides[index]);
+        let parts =
+            model.nodes.into_par_iter().enumerate().filter(|(index, _)| is_used(*index)).map(|(_, node)| {
+                let shape =
+                    SharedShape::trimesh(node.vertices.into_iter().map(place).collect(), node.triangles)
+                        .map_err(|error| {
+                            Error::new(format!("cannot use node `{}`: {error}", node.name))
+                                .in_file(path.display())
+                        })?;
+                let name = (node.is_named || !goes_by_entry).then_some(node.name);
+                Ok(Part {
+                    shape,
+                    node: name,
+                    outer: node.outer,
+                    goes_by_entry,
+                    mark: None,
+                    is_whole_node: true,
+                })
+            });
+        let (parts, mut warnings) = (parts.collect::<Result<Vec<_>>>()?, model.warnings);
+        if colliders && collides.is_none() {
+            warnings.push("has no node that is named as a collision mesh, so all of it is used".into());
+        }
         Ok(Self {
-            shape: Shape::Mesh { path: PathBuf::from(path), scale, up },
-            parts: parts.collect::<Result<_>>()?,
+            shape: Shape::Mesh { path: PathBuf::from(path), scale, up, split: false, colliders },
+            hints: hints(&parts, up),
+            scenery: collides.map(|collides| collides.iter().filter(|&&does| !does).count()),
+            parts,
+            warnings,
             triangle_count: model.triangles_in_file,
             files: std::iter::once(first)
                 .chain(model.files.iter().skip(1).map(|file| Stamp::of(file)))

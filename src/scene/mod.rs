@@ -1,33 +1,45 @@
 //! Scenes: their format, the built-in ones, and mesh import.
 
+mod assemble;
+mod cheap;
+mod colliders;
 mod format;
 mod geometry;
+mod groups;
+mod hints;
 mod import;
+mod layers;
 mod limits;
 mod score;
 mod script;
+mod split;
+mod suggest;
 #[cfg(test)]
 mod tests;
 mod validate;
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use glam::{EulerRot, Quat, Vec3};
 use rapier3d::math::Pose;
 use rapier3d::parry::bounding_volume::{Aabb, BoundingVolume};
 use rapier3d::parry::shape::SharedShape;
-use wildmatch::WildMatch;
 
 use crate::camera::{Layer, ObjectId};
-use crate::files::{Error, Origin, Result, Source, Stamp};
+use crate::files::{Origin, Result, Source};
+use assemble::make_geometry;
+pub use cheap::Cheap;
 pub use format::{Body, Entry, LayerRule, SceneFile, Shape, Spawn, UpAxis};
 pub use geometry::{Geometry, Part};
+pub use hints::Hint;
 pub use import::is_mesh_path;
+pub use layers::NodeKeys;
+use layers::Rules;
 pub use limits::LIMIT;
 pub use score::{Better, Score};
-pub use script::Script;
-pub use validate::{COORDINATE, MAX_ZONES, SCALE, SIZE};
+pub use script::{Script, Step};
+pub use suggest::{Change, suggest};
+pub use validate::{COORDINATE, MAX_OBJECTS, MAX_ZONES, SCALE, SIZE};
 
 /// The scenes inside the binary, by name.
 pub const BUILT_IN: [(&str, &str); 8] = [
@@ -41,10 +53,14 @@ pub const BUILT_IN: [(&str, &str); 8] = [
     ("keep", include_str!("../../scenes/keep.ron")),
 ];
 
+/// A new scene is called this, with a number if need be.
+pub const UNTITLED: &str = "untitled";
+
 impl SceneFile {
     /// A built-in scene, a scene file or a bare mesh.
     pub fn open(origin: &Origin) -> Result<Self> {
         match origin {
+            Origin::BuiltIn(name) if name.starts_with(UNTITLED) => Ok(Self::blank(name)),
             Origin::BuiltIn(name) => Self::parse(&Source::built_in("scene", name, &BUILT_IN)?),
             Origin::File(path) if is_mesh_path(path) => Ok(Self::of_mesh(path)),
             Origin::File(path) => Self::read(path),
@@ -63,6 +79,8 @@ pub struct Scene {
     pub rule_matches: Vec<usize>,
     /// Round all objects, moving ones at their start.
     pub bounds: Aabb,
+    /// What looks wrong, but does not keep it from opening.
+    pub warnings: Vec<String>,
 }
 
 /// One thing that the camera can name.
@@ -76,6 +94,9 @@ pub struct Object {
     pub shape: SharedShape,
     /// At time zero.
     pub pose: Pose,
+    pub bounds: Aabb,
+    /// A rule or its key in `nodes` gave it its layer.
+    pub has_chosen_layer: bool,
     pub moves: bool,
 }
 
@@ -126,62 +147,58 @@ impl Entry {
 
 impl Scene {
     /// Reads the meshes of `file`, except those that `earlier` has and that have not changed on disk.
-    pub fn load(file: SceneFile, earlier: Option<&Self>) -> Result<Self> {
-        let key = |shape: &Shape| format!("{shape:?}");
-        let unchanged = |geometry: &&Arc<Geometry>| geometry.files.iter().all(Stamp::is_current);
-        let earlier = earlier.into_iter().flat_map(|scene| &scene.geometry).filter(unchanged);
-        let mut known: HashMap<_, _> =
-            earlier.map(|geometry| (key(&geometry.shape), geometry.clone())).collect();
-        let rules: Vec<_> =
-            file.rules.iter().map(|rule| (WildMatch::new_case_insensitive(&rule.name), rule)).collect();
-
-        let mut rule_matches = vec![0; rules.len()];
-        let (mut geometry, mut objects, mut triangle_count) = (Vec::new(), Vec::new(), 0);
-        for (index, entry) in file.objects.iter().enumerate() {
-            let made = match known.get(&key(&entry.shape)) {
-                Some(made) => made.clone(),
-                None => Arc::new(Geometry::new(&entry.shape)?),
-            };
-            triangle_count += made.triangle_count;
-            if triangle_count > import::MAX_TRIANGLES {
-                let cause = format!("the scene has over {} triangles", import::MAX_TRIANGLES);
-                return Err(
-                    Error::new(cause).remedy("open the level's collision mesh, or a part of the level")
-                );
-            }
+    pub fn load<'a>(file: SceneFile, earlier: impl IntoIterator<Item = &'a Self>) -> Result<Self> {
+        let (geometry, mut warnings) =
+            make_geometry(&file, earlier.into_iter().flat_map(|scene| &scene.geometry))?;
+        let (rules, mut rule_matches, mut objects) =
+            (Rules::new(&file.rules), vec![0; file.rules.len()], Vec::new());
+        for (index, (entry, made)) in file.objects.iter().zip(&geometry).enumerate() {
+            let (keys, pose) = (NodeKeys::new(entry), entry.pose_at(0.0));
+            warnings.extend(keys.strays(&made.parts));
             objects.extend(made.parts.iter().enumerate().map(|(part_index, part)| {
-                let name = part.name.clone().unwrap_or_else(|| entry.name.clone());
-                let rule = first_rule(entry, &name, &rules).inspect(|&rule| rule_matches[rule] += 1);
+                let (bounds, own) = (exact_bounds(&part.shape, &pose), keys.own_layer(part));
+                let rule =
+                    rules.first(entry, part, bounds.extents()).inspect(|&rule| rule_matches[rule] += 1);
                 Object {
-                    layer: layer_of(entry, &name, rule.map(|rule| &file.rules[rule])),
-                    name,
+                    name: part.shown_name(entry),
+                    layer: own
+                        .or(rule.map(|rule| file.rules[rule].layer))
+                        .or(entry.layer)
+                        .unwrap_or_default(),
+                    has_chosen_layer: if made.files.is_empty() {
+                        own.is_none() && rule.is_some()
+                    } else {
+                        own.is_some() || rule.is_some()
+                    },
                     visible: entry.visible,
                     entry: index,
                     part: part_index,
                     shape: part.shape.clone(),
-                    pose: entry.pose_at(0.0),
+                    pose,
+                    bounds,
                     moves: entry.path.len() > 1,
                 }
             }));
-            known.insert(key(&entry.shape), made.clone());
-            geometry.push(made);
         }
-        let bounds = objects.iter().map(exact_bounds).reduce(|a, b| a.merged(&b));
+        let bounds = objects.iter().map(|object| object.bounds).reduce(|a, b| a.merged(&b));
         Ok(Self {
             bounds: bounds.unwrap_or(Aabb::new(Vec3::ZERO, Vec3::ZERO)),
             file,
             geometry,
             objects,
             rule_matches,
+            warnings,
         })
     }
 
-    /// Whether both have meshes, and the very same ones in the same places.
+    /// Whether both have meshes, and the very same ones in the same places, split or not.
     pub fn has_the_meshes_of(&self, other: &Self) -> bool {
         let meshes = |scene: &Self| -> Vec<_> {
-            let all = scene.geometry.iter().zip(&scene.file.objects);
+            let all = scene.geometry.iter().zip(scene.file.objects.iter());
             let meshes = all.filter(|(_, entry)| matches!(entry.shape, Shape::Mesh { .. }));
-            meshes.map(|(geometry, entry)| (Arc::as_ptr(geometry), entry.pose_at(0.0))).collect()
+            meshes
+                .map(|(geometry, entry)| (entry.shape.unsplit(), geometry.files.clone(), entry.pose_at(0.0)))
+                .collect()
         };
         let own = meshes(self);
         !own.is_empty() && own == meshes(other)
@@ -209,31 +226,18 @@ impl Scene {
         Pose::from_parts(self.file.objects[object.entry].position_at(scene_t), object.pose.rotation)
     }
 
+    pub fn part_of(&self, object: &Object) -> &Part {
+        &self.geometry[object.entry].parts[object.part]
+    }
+
     pub fn triangle_count(&self) -> usize {
         self.geometry.iter().map(|geometry| geometry.triangle_count).sum()
     }
 }
 
-fn first_rule(entry: &Entry, name: &str, rules: &[(WildMatch, &LayerRule)]) -> Option<usize> {
-    rules.iter().position(|(pattern, rule)| match (rule.name.is_empty(), rule.tag.is_empty()) {
-        (true, true) => false,
-        (any_name, any_tag) => {
-            (any_name || pattern.matches(name)) && (any_tag || entry.tags.contains(&rule.tag))
-        }
-    })
-}
-
-/// An object's own layer, else its rule's, else `Solid`. A node of a mesh has its own layer in `nodes`; the mesh's
-/// `layer` is for the nodes that no rule matches.
-fn layer_of(entry: &Entry, name: &str, rule: Option<&LayerRule>) -> Layer {
-    let own =
-        if matches!(entry.shape, Shape::Mesh { .. }) { entry.nodes.get(name).copied() } else { entry.layer };
-    own.or(rule.map(|rule| rule.layer)).or(entry.layer).unwrap_or_default()
-}
-
-fn exact_bounds(object: &Object) -> Aabb {
-    match object.shape.as_trimesh() {
-        Some(mesh) => Aabb::from_points(mesh.vertices().iter().map(|&vertex| object.pose * vertex)),
-        None => object.shape.compute_aabb(&object.pose),
+fn exact_bounds(shape: &SharedShape, pose: &Pose) -> Aabb {
+    match shape.as_trimesh() {
+        Some(mesh) => Aabb::from_points(mesh.vertices().iter().map(|&vertex| pose * vertex)),
+        None => shape.compute_aabb(pose),
     }
 }

@@ -14,8 +14,10 @@ macro_rules! scores {
         pub enum Score { $($(#[doc = $help])+ $variant,)+ }
 
         impl Score {
+            /// Every score, in the order of tables.
             pub const ALL: [Self; [$($key),+].len()] = [$(Self::$variant),+];
 
+            /// The key of each.
             pub const KEYS: &[&str] = &[$($key),+];
 
             /// Its name in files and flags.
@@ -23,18 +25,22 @@ macro_rules! scores {
                 match self { $(Self::$variant => $key,)+ }
             }
 
+            /// Its name as people read it.
             pub fn label(self) -> &'static str {
                 match self { $(Self::$variant => $label,)+ }
             }
 
+            /// Empty for a count or a ratio.
             pub fn unit(self) -> &'static str {
                 match self { $(Self::$variant => $unit,)+ }
             }
 
+            /// What it measures.
             pub fn help(self) -> &'static str {
                 match self { $(Self::$variant => concat!($($help),+).trim_ascii(),)+ }
             }
 
+            /// How many are shown.
             pub fn decimals(self) -> usize {
                 match self { $(Self::$variant => $decimals,)+ }
             }
@@ -84,6 +90,7 @@ scores! {
 }
 
 impl Score {
+    /// Which way it is better.
     pub fn better(self) -> Better {
         if self == Self::RoomKept { Better::Higher } else { Better::Lower }
     }

@@ -28,6 +28,9 @@ pub struct Script {
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "bare")]
     pub yaw: Option<f32>,
     pub pitch: f32,
+    /// It is walked as a player would: on until each `to` is reached, with the look swinging round behind.
+    #[serde(skip_serializing_if = "is_default")]
+    pub follow: bool,
     pub steps: Vec<Step>,
 }
 

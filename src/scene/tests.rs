@@ -86,7 +86,12 @@ fn a_mesh_has_one_object_a_node_and_its_layers_survive_a_re_export_and_a_move() 
     let mut file = SceneFile::open(&Origin::File(mesh.clone())).unwrap();
     assert_eq!(layers(&Scene::load(file.clone(), None).unwrap()), [Occluder, Occluder]);
 
-    file.rules.push(LayerRule { name: "*pillar*".into(), tag: String::new(), layer: Solid });
+    file.rules.push(LayerRule {
+        narrower_than: None,
+        name: "*pillar*".into(),
+        tag: String::new(),
+        layer: Solid,
+    });
     file.objects[0].nodes.insert("floor".into(), Ghost);
     let text = file.to_ron(&saved).unwrap();
     assert!(text.contains("\"../art/レベル 1.obj\""), "{text}");
@@ -114,7 +119,12 @@ fn scale_and_up_axis_refit_a_mesh_and_a_huge_one_hints_at_centimetres() {
         Scene::load(
             SceneFile::new(
                 "a",
-                vec![Entry::new("a", Occluder, Shape::Mesh { path: path.clone(), scale, up }, [0.0; 3])],
+                vec![Entry::new(
+                    "a",
+                    Occluder,
+                    Shape::Mesh { path: path.clone(), scale, up, split: false, colliders: false },
+                    [0.0; 3],
+                )],
             ),
             None,
         )
@@ -123,7 +133,10 @@ fn scale_and_up_axis_refit_a_mesh_and_a_huge_one_hints_at_centimetres() {
     let turned = load(2.0, UpAxis::Z).bounds;
     assert_eq!((turned.mins, turned.maxs), (Vec3::new(0.0, 0.0, -6.0), Vec3::new(4.0, 8.0, 0.0)));
     assert!(
-        load(100.0, UpAxis::Y).geometry[0].looks_like_centimetres()
-            && !load(10.0, UpAxis::Y).geometry[0].looks_like_centimetres()
+        load(100.0, UpAxis::Y).geometry[0].hints.iter().any(|hint| matches!(hint, Hint::Centimetres(_)))
+            && !load(10.0, UpAxis::Y).geometry[0]
+                .hints
+                .iter()
+                .any(|hint| matches!(hint, Hint::Centimetres(_)))
     );
 }

@@ -69,7 +69,14 @@ pub(super) fn check(scene: &SceneFile, source: &Source) -> Result<()> {
     character.numbers("walk_speed", &[body.walk_speed], 0.1..=100.0)?;
     character.numbers("sprint_speed", &[body.sprint_speed], 0.1..=100.0)?;
 
-    for entry in &scene.objects {
+    for rule in &scene.rules {
+        Checker { source, within: ["rules", ""], owner: "a rule".into() }.numbers(
+            "narrower_than",
+            rule.narrower_than.as_slice(),
+            SIZE,
+        )?;
+    }
+    for entry in scene.objects.iter() {
         let quoted = format!("\"{}\"", entry.name);
         check_entry(
             entry,

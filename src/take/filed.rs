@@ -57,7 +57,7 @@ pub fn is_same_file(a: &Path, b: &Path) -> bool {
 }
 
 /// The level that the take file at `path` seems to be for: a scene that lists it, among `recent` or in its folder or
-/// the one above, or else a scene or mesh of its name beside it.
+/// the one above, or else a scene or mesh beside it with whose name its own starts.
 pub fn home_of(path: &Path, recent: &[PathBuf]) -> Option<Origin> {
     let path = files::absolute(path);
     let entries =
@@ -67,10 +67,17 @@ pub fn home_of(path: &Path, recent: &[PathBuf]) -> Option<Origin> {
     let lists_it = |file: &&PathBuf| {
         SceneFile::read(file).is_ok_and(|scene| scene.take_files.iter().any(|it| is_same_file(it, &path)))
     };
+    let name = files::stem(&path);
     let is_namesake = |file: &&PathBuf| {
-        file.with_extension("") == path.with_extension("")
+        let rest = name.strip_prefix(&files::stem(file)).filter(|_| file.parent() == path.parent());
+        rest.is_some_and(|rest| !rest.starts_with(char::is_alphanumeric))
             && (is_mesh_path(file) || (is_ron(file) && SceneFile::read(file).is_ok()))
     };
     let listing = recent.iter().chain(&near).filter(is_ron).take(MOST_CANDIDATES).find(lists_it);
-    listing.or_else(|| near.iter().find(is_namesake)).cloned().map(Origin::File)
+    listing
+        .or_else(|| {
+            near.iter().filter(is_namesake).max_by_key(|file| (files::stem(file).len(), is_ron(file)))
+        })
+        .cloned()
+        .map(Origin::File)
 }

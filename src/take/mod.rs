@@ -8,6 +8,7 @@ mod row;
 mod stage;
 #[cfg(test)]
 mod tests;
+mod tour;
 
 use std::path::{Path, PathBuf};
 
@@ -19,6 +20,7 @@ pub use mode_name::ModeName;
 pub use play::{Intent, Player};
 pub use row::Row;
 pub use stage::Stage;
+pub use tour::{Temper, Tour};
 
 /// The rate of live play and of scripts, in frames a second.
 pub const HZ: f64 = 60.0;

@@ -3,9 +3,15 @@
 use glam::{Vec2, Vec3Swizzles};
 
 use super::{HZ, ModeName, Row, Take};
-use crate::camera::{Look, STEEPEST_PITCH};
+use crate::camera::{Look, STEEPEST_PITCH, blend, shortest_turn};
 use crate::physics::{Character, Walk, World};
 use crate::scene::{Script, Spawn};
+
+/// The time constants, in seconds, of a script's look following the character, and of that getting up to speed.
+const FOLLOW: (f32, f32) = (0.5, 0.12);
+
+/// A script that follows gives a walk this many times as long as it would take on the flat.
+const PATIENCE: usize = 2;
 
 /// What the player asks for in one frame. Angles are in degrees, and zoom is in metres.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -88,6 +94,8 @@ impl Take {
         let yaw = script.yaw.unwrap_or(facing);
         let first = Row { feet: position.into(), facing, yaw, pitch: script.pitch, ..Row::default() };
         let (mut player, mut rows) = (Player::new(first, spawn), vec![first]);
+        // Degrees a frame.
+        let mut following = 0.0;
 
         for (step, (seconds, walk_seconds)) in script.steps.iter().zip(script.step_seconds(position, body)) {
             if let Some(position) = step.teleport {
@@ -102,10 +110,20 @@ impl Take {
             let way = step.to.map_or(Vec2::ZERO, |to| Vec2::from(to) - player.character.feet.xz());
             let velocity = way.normalize_or_zero() * step.speed.unwrap_or(body.walk_speed);
             let mode = ModeName::new(&step.mode);
-            for frame in 0..frames {
-                let Row { yaw, pitch, .. } = player.row;
-                let share = done(frame + 1) - done(frame);
-                let walking = (frame as f32 + 0.5) < walk_seconds * HZ as f32;
+            let (goal, mut has_arrived) = (step.to.filter(|_| script.follow).map(Vec2::from), false);
+            for frame in 0..if goal.is_some() { PATIENCE * frames } else { frames } {
+                let Row { yaw, pitch, feet, .. } = player.row;
+                let share = done(frames.min(frame + 1)) - done(frames.min(frame));
+                let (walking, velocity) = match goal.map(|goal| (goal - feet.xz()).normalize_and_length()) {
+                    None => ((frame as f32 + 0.5) < walk_seconds * HZ as f32, velocity),
+                    Some((way, left)) => {
+                        has_arrived |= left < 0.5 * body.radius + velocity.length() / HZ as f32;
+                        (!has_arrived, way * velocity.length())
+                    }
+                };
+                if has_arrived && (frame >= frames || (frame > 0 && step.seconds == 0.0)) {
+                    break;
+                }
                 let walk = Walk {
                     velocity: if walking { velocity } else { Vec2::ZERO },
                     jump: step.jump && frame == 0,
@@ -116,9 +134,14 @@ impl Take {
                     },
                     crouch: step.crouch,
                 };
+                if script.follow {
+                    let goal =
+                        shortest_turn(yaw, player.character.facing) * blend(FOLLOW.0, (1.0 / HZ) as f32);
+                    following += (goal - following) * blend(FOLLOW.1, (1.0 / HZ) as f32);
+                }
                 let intent = Intent {
                     walk,
-                    turn: step.turn * share,
+                    turn: step.turn * share + following,
                     tilt: (pitch + step.tilt * share).clamp(-STEEPEST_PITCH, STEEPEST_PITCH) - pitch,
                     zoom: step.zoom * share,
                     mode,

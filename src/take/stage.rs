@@ -5,11 +5,11 @@ use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 
-use super::Take;
 use super::filed::Filed;
+use super::{Take, Tour};
 use crate::files::{Error, Origin, Result, Stamp, stem, unknown_name};
-use crate::physics::{World, find_spawn, reachable_floor};
-use crate::scene::{Scene, SceneFile, Script, Spawn};
+use crate::physics::{Floor, World, find_spawn};
+use crate::scene::{Object, Scene, SceneFile, Script, Spawn};
 
 /// A scene's world, its spawn and its takes.
 pub struct Stage {
@@ -18,6 +18,8 @@ pub struct Stage {
     pub spawn_has_floor: bool,
     /// One for each of the scene's `take_files`.
     pub filed: Vec<Filed>,
+    /// The tour that it starts with in the window, or why there can be none.
+    pub tour: Option<Result<Arc<Take>>>,
     takes: OnceLock<Vec<Arc<Take>>>,
 }
 
@@ -28,7 +30,30 @@ impl Stage {
 
     /// Reuses what it can of `earlier`: its meshes, the spawn that was found on them, and its take files.
     pub fn load(file: SceneFile, earlier: Option<&Self>) -> Result<Self> {
-        let world = World::new(Scene::load(file, earlier.map(Self::scene))?);
+        Self::of_scene(Scene::load(file, earlier.map(Self::scene))?, earlier)
+    }
+
+    /// As the window has it: a level with meshes and no takes starts with a tour. The tour of `earlier` is kept while
+    /// only layers change, so that they are compared on one walk.
+    #[must_use]
+    pub fn with_tour(self, earlier: Option<&Self>) -> Self {
+        let (scene, file) = (self.scene(), &self.scene().file);
+        let is_bare =
+            file.takes.is_empty() && file.take_files.is_empty() && scene.objects.iter().any(Object::is_mesh);
+        let is_alike = |earlier: &&Self| {
+            (earlier.spawn, earlier.scene().file.character) == (self.spawn, file.character)
+                && earlier.scene().has_the_meshes_of(scene)
+        };
+        let anew = || Tour::default().of(&self.world, self.spawn).map(Arc::new);
+        Self {
+            tour: is_bare
+                .then(|| earlier.filter(is_alike).and_then(|it| it.tour.clone()).unwrap_or_else(anew)),
+            ..self
+        }
+    }
+
+    pub fn of_scene(scene: Scene, earlier: Option<&Self>) -> Result<Self> {
+        let world = World::new(scene);
         let found_before = earlier.filter(|earlier| {
             earlier.scene().file.spawn.is_none() && earlier.scene().has_the_meshes_of(&world.scene)
         });
@@ -39,10 +64,11 @@ impl Stage {
                 format!("from the spawn that was found, the takes of {} {fault}", world.scene.file.name);
             return Err(Error::new(cause).remedy("shorten them, or give the scene a `spawn`"));
         }
-        let spawn_has_floor = reachable_floor(&world, spawn.position.into(), 1.0).next().is_some();
+        let spawn_has_floor =
+            !Floor::walk(&world, spawn.position.into(), 1.0, |_| false).footholds.is_empty();
         let filed =
             Filed::read_all(&world.scene.file.take_files, earlier.map_or(&[], |earlier| &earlier.filed));
-        Ok(Self { world, spawn, spawn_has_floor, filed, takes: OnceLock::new() })
+        Ok(Self { world, spawn, spawn_has_floor, filed, tour: None, takes: OnceLock::new() })
     }
 
     pub fn scene(&self) -> &Scene {
@@ -80,6 +106,7 @@ impl Stage {
         let mut takes: Vec<_> = self.scene().file.takes.par_iter().map(play).collect();
         takes.extend(self.filed.iter().filter_map(|filed| filed.take.clone().ok()));
         if takes.is_empty() {
+            takes.extend(self.tour.clone().and_then(Result::ok));
             takes.push(play(&Script::orbit(position, facing, facing)));
         }
         self.takes.get_or_init(|| takes)

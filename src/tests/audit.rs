@@ -1,7 +1,7 @@
 //! The audit, on a level with planted faults.
 
 use super::rig::*;
-use crate::analysis::audit::{Audit, Trouble, audit, orbit_at};
+use crate::analysis::audit::{Audit, Finding, Trouble, audit, orbit_at};
 use crate::analysis::{Progress, Score};
 use crate::camera::Layer::{Occluder, Solid};
 use crate::profile::Profile;
@@ -48,9 +48,15 @@ fn findings(stage: &Stage, profile: &Profile) -> (Audit, Vec<(Trouble, String)>)
 }
 
 #[test]
-fn the_audit_finds_what_was_planted_and_nothing_else() {
+fn the_audits_orbits_find_what_was_planted_and_nothing_else() {
     let stage = planted(false);
-    let (audit, named) = findings(&stage, &preset("balanced", &[]));
+    let (audit, mut named) = findings(&stage, &preset("balanced", &[]));
+    assert!(named.iter().all(|(_, name)| name != "lone pillar"), "{named:?}");
+    assert!(audit.unreached.iter().all(|patch| patch.feet.x > 20.0));
+    assert_near(audit.unreached_area(), 100.0, 22.0);
+    named.retain(|(trouble, _)| {
+        [Trouble::Cramped, Trouble::Obscured, Trouble::Pop, Trouble::Clip].contains(trouble)
+    });
     assert_eq!(named, [(Trouble::Cramped, "passage".into()), (Trouble::Obscured, "row".into())]);
     assert!((600..=651).contains(&audit.spots.len()), "{}", audit.spots.len());
     assert!(audit.spots.iter().all(|spot| spot.feet.x <= 15.0));
@@ -79,6 +85,42 @@ fn a_findings_take_shows_its_pop() {
         run(&stage.world, &orbit_at(&stage.world, worst.feet), &blind).scores[Score::LargestStep],
         worst.worst.amount
     );
+}
+
+#[test]
+fn a_finding_opens_on_the_frame_that_has_its_trouble() {
+    let (stage, arm) = (planted(false), preset("lyra", &["rig.distance=4"]));
+    let mut seen = Vec::new();
+    for Finding { worst: fault, feet, .. } in findings(&stage, &arm).0.findings {
+        let take = fault.walk.as_deref().cloned().unwrap_or_else(|| orbit_at(&stage.world, feet));
+        let marks = run(&stage.world, &take, &arm).marks[(fault.t * 60.0).round() as usize];
+        assert!(match fault.trouble {
+            Trouble::Snap => marks.snapping,
+            Trouble::Covered => marks.covered,
+            Trouble::Needless => marks.pull_in == Some(crate::analysis::PullIn::Needless),
+            Trouble::Pop => marks.pop,
+            Trouble::Cramped => marks.safe_distance < 1.0,
+            Trouble::Obscured => marks.obscured.is_some(),
+            Trouble::Clip => marks.clipped.or(marks.hidden).is_some(),
+        });
+        seen.push(fault.trouble);
+    }
+    assert!(
+        [Trouble::Snap, Trouble::Covered, Trouble::Needless].iter().all(|it| seen.contains(it)),
+        "{seen:?}"
+    );
+}
+
+#[test]
+fn one_long_trouble_on_one_object_is_several_findings() {
+    let walls = [-0.7, 0.5].map(|x| block("level", Occluder, [x, 0.0, -20.0], [x + 0.2, 3.0, 20.0]));
+    let file = SceneFile::new(
+        "passage",
+        [&walls[..], &[block("floor", Occluder, [-0.7, -1.0, -20.0], [0.7, 0.0, 20.0])]].concat(),
+    );
+    let (audit, _) = findings(&Stage::load(file, None).unwrap(), &preset("balanced", &[]));
+    let cramped = audit.findings.iter().filter(|finding| finding.worst.trouble == Trouble::Cramped);
+    assert!(cramped.clone().count() >= 4 && cramped.clone().all(|finding| finding.spots <= 9));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use super::rig::*;
 use crate::analysis::Score;
 use crate::camera::Layer::{Occluder, Slim, Solid};
 use crate::files::Origin;
-use crate::physics::{Walk, reachable_floor};
+use crate::physics::{Floor, Walk};
 use crate::scene::Script;
 use crate::take::{Intent, Player, Row, Stage, Take};
 
@@ -69,7 +69,7 @@ fn on_public_levels_the_spawn_is_on_a_floor_and_a_ramble_never_clips() {
     for name in LEVELS {
         let stage = level(name);
         assert!(
-            reachable_floor(&stage.world, stage.spawn.position.into(), 0.5).take(200).count() == 200,
+            !Floor::walk(&stage.world, stage.spawn.position.into(), 0.5, |count| count < 200).is_whole,
             "{name}"
         );
         let standing =
@@ -95,7 +95,7 @@ fn on_public_levels_the_spawn_is_on_a_floor_and_a_ramble_never_clips() {
 fn the_character_climbs_the_dungeons_stairs() {
     let stage = level("recast_dungeon.obj");
     let start = Vec3::new(-12.5, 0.0, 0.0);
-    let floor: Vec<_> = reachable_floor(&stage.world, start, 0.25).collect();
+    let floor = Floor::walk(&stage.world, start, 0.25, |_| true).footholds;
     let top =
         floor.iter().position(|foothold| foothold.feet.y > 9.9).expect("the upper floor cannot be reached");
     // Back from there to the start, always to the neighbour that was reached first.

@@ -11,7 +11,7 @@ use crate::analysis::ASPECT;
 use crate::camera::{CollisionWorld, Filter, Layer, Side};
 use crate::physics::World;
 use crate::profile::{Kind, Mode, Model, PitchKey, Profile, Setting, Value, WhenCramped};
-use crate::scene::{Entry, Shape, UpAxis};
+use crate::scene::{Entry, Shape};
 use crate::take::{ModeName, Row, Take};
 
 /// Any valid profile. Each number is at its default, at an end of its range, or anywhere in it.
@@ -112,7 +112,7 @@ fn with_meshes(objects: &[Entry], meshes: u32) -> World {
         let alone = world([Entry::new("mesh", Layer::Solid, entry.shape.clone(), [0.0; 3])]);
         let path = folder.path().join(format!("{index}.obj"));
         std::fs::write(&path, obj_of(&alone.scene, Vec3::ZERO, |_| true)).unwrap();
-        Entry { shape: Shape::Mesh { path, scale: 1.0, up: UpAxis::Y }, ..entry.clone() }
+        Entry { shape: Shape::mesh(path), ..entry.clone() }
     };
     world(objects.iter().enumerate().map(entry).collect::<Vec<_>>())
 }

@@ -10,7 +10,7 @@ use crate::camera::{Frame, Layer};
 use crate::files::{self, Origin};
 use crate::physics::World;
 use crate::profile::Profile;
-use crate::scene::{Entry, Scene, SceneFile, Shape, UpAxis};
+use crate::scene::{Entry, Scene, SceneFile, Shape};
 use crate::take::{Row, Stage, Take};
 
 #[track_caller]
@@ -85,7 +85,7 @@ pub fn world_of_obj(text: &str, layer: Layer) -> World {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("level.obj");
     std::fs::write(&path, text).unwrap();
-    world([Entry::new("level", layer, Shape::Mesh { path, scale: 1.0, up: UpAxis::Y }, [0.0; 3])])
+    world([Entry::new("level", layer, Shape::mesh(path), [0.0; 3])])
 }
 
 /// The objects of `scene` that `keep` accepts as one OBJ file, moved by `shift`.

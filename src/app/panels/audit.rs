@@ -4,6 +4,7 @@ use egui::{DragValue, ProgressBar, RichText, Sense, Ui, vec2};
 
 use super::{Panels, WARNING, heading, short};
 use crate::analysis::audit::INCOMPLETE;
+use crate::app::results::Sight;
 use crate::app::{Action, FileTask, Results, Workspace, results};
 use crate::export::palette::Rgb;
 use crate::export::plots::{audit_legend, trouble_colour};
@@ -15,8 +16,8 @@ fn swatch(ui: &mut Ui, tint: Rgb) {
 }
 
 impl Panels {
-    pub(super) fn audit(&mut self, ui: &mut Ui, workspace: &Workspace, results: &Results) {
-        ui.label("Orbits the present profile at every spot that the character can walk to from the spawn.");
+    pub(super) fn audit(&mut self, ui: &mut Ui, workspace: &Workspace, results: &Results, sight: &Sight) {
+        ui.label("Orbits the present profile at every spot that the character can reach from the spawn, and walks between them.");
         ui.horizontal(|ui| {
             if let Some(share) = results.auditing() {
                 self.button(ui, "Cancel", "Stop the audit", results::Action::CancelAudit);
@@ -41,7 +42,24 @@ impl Panels {
         if !audit.is_complete {
             ui.colored_label(WARNING, format!("⚠ Incomplete: {INCOMPLETE}."));
         }
-        for row in audit_legend().chunks(3) {
+        if let Some(seen) = sight.lanes.first().filter(|_| !audit.unreached.is_empty()) {
+            ui.horizontal_wrapped(|ui| {
+                ui.colored_label(
+                    WARNING,
+                    format!("⚠ {:.0} m² of floor was not reached:", audit.unreached_area()),
+                );
+                for patch in audit.unreached.iter().take(4) {
+                    let tooltip = format!(
+                        "Round {:.0}. Click to look there; to audit it, put the spawn on it",
+                        patch.feet
+                    );
+                    if ui.small_button(format!("{:.0} m²", patch.area)).on_hover_text(tooltip).clicked() {
+                        self.options.outside.pan = patch.feet - seen.moment.pivot();
+                    }
+                }
+            });
+        }
+        for row in audit_legend().chunks(4) {
             ui.horizontal(|ui| {
                 for (name, tint) in row {
                     swatch(ui, *tint);

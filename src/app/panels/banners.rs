@@ -5,7 +5,7 @@ use egui::{Align2, Color32, Context, Frame, ProgressBar, Rect, RichText, TopBott
 use super::{BAD, Panels, short};
 use crate::app::results::Stray;
 use crate::app::workspace::Which;
-use crate::app::{Action, Notices, Results, Transport, Workspace, results, workspace};
+use crate::app::{Action, FileTask, Notices, Results, Transport, Workspace, results, workspace};
 use crate::render::overlay::plate;
 
 /// A notice stays for this many seconds, and this many more for each letter.
@@ -96,6 +96,13 @@ impl Panels {
                 );
             });
         }
+        if let Some(Err(error)) =
+            workspace.stage().tour.as_ref().filter(|_| workspace.stage().spawn_has_floor)
+        {
+            banner(context, "tour", ASKING, |ui| {
+                drop(ui.strong(format!("{}. Check the scale, the up axis and the spawn.", error.cause())));
+            });
+        }
         if workspace.offers_recovery() {
             banner(context, "recovery", ASKING, |ui| {
                 let profiles =
@@ -132,6 +139,12 @@ impl Panels {
         if let Some(first) = complaints.first() {
             banner(context, "take files", ASKING, |ui| {
                 if let Some(filed) = stage.filed.iter().find(|filed| filed.take.is_err()) {
+                    self.button(
+                        ui,
+                        "Find it…",
+                        "If it has been moved or renamed",
+                        Action::Choose(FileTask::FindTake(filed.stamp.path.clone())),
+                    );
                     let remove = workspace::Action::RemoveTakeFile(filed.stamp.path.clone());
                     self.button(
                         ui,

@@ -50,7 +50,9 @@ pub(super) fn draw(
     let room = (most - least).max(0.5) * 0.06;
     let bounds = PlotBounds::from_min_max([span[0], least - room], [span[1], most + room]);
 
-    let mut plot = Plot::new("plot")
+    let marks = x_marks([left, right], ui.available_width(), x_unit == "°");
+    let plot = Plot::new("plot")
+        .x_grid_spacer(move |_| marks.clone())
         .allow_drag(false)
         .allow_zoom(false)
         .allow_scroll(false)
@@ -61,7 +63,7 @@ pub(super) fn draw(
         .grid_spacing(18.0..=6000.0)
         .custom_x_axes(vec![
             egui_plot::AxisHints::new_x()
-                .label_spacing(36.0..=40.0)
+                .label_spacing(1.0..=2.0)
                 .formatter(move |mark, _| format!("{}{x_unit}", tick(mark))),
         ])
         .custom_y_axes(vec![
@@ -71,9 +73,6 @@ pub(super) fn draw(
                 .formatter(|mark, _| tick(mark)),
         ])
         .label_formatter(move |name, at| format!("{name}\n{:.2} at {:.2}{x_unit}", at.y, at.x));
-    if x_unit == "°" {
-        plot = plot.x_grid_spacer(egui_plot::uniform_grid_spacer(|_| [15.0, 45.0, 90.0]));
-    }
     let shown = plot.show(ui, |plot| {
         plot.set_plot_bounds(bounds);
         for line in &chart.lines {
@@ -107,6 +106,17 @@ pub(super) fn draw(
         pressed: pressed.map(|at| transform.value_from_position(at).x.clamp(left, right)),
         response,
     }
+}
+
+/// Round numbers within the span, as many as can be read in this `width`.
+fn x_marks([left, right]: [f64; 2], width: f32, are_degrees: bool) -> Vec<GridMark> {
+    let least = (right - left) * 40.0 / (f64::from(width) - 4.0 * END_ROOM).max(80.0);
+    let decade = 10_f64.powf(least.log10().floor());
+    let steps =
+        if are_degrees { [15.0, 45.0, 90.0, 180.0] } else { [1.0, 2.0, 5.0, 10.0].map(|step| step * decade) };
+    let step_size = steps.into_iter().find(|&step| step >= least).unwrap_or(steps[3]);
+    let numbers = (left / step_size - 1e-6).ceil() as i64..=(right / step_size + 1e-6).floor() as i64;
+    numbers.take(200).map(|number| GridMark { value: number as f64 * step_size, step_size }).collect()
 }
 
 /// The part of a line that shows in `span`, with a point beyond each end. A lap may run backwards, and is left whole.

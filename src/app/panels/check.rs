@@ -51,7 +51,7 @@ impl Panels {
             ui,
             |ui| {
                 let mut edited = scene.clone();
-                super::limits::limits(ui, &mut edited);
+                super::limits::limits(ui, &mut edited, Some(checked), &workspace.scene().origin);
                 if edited != *scene {
                     self.act(workspace::Action::EditScene(Box::new(edited)));
                 }

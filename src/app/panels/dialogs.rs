@@ -3,7 +3,7 @@
 use egui::{Align2, Context, Grid, Slider, Ui, Vec2};
 
 use super::Panels;
-use crate::app::options::{Dialog, Preferences};
+use crate::app::options::{Dialog, Preferences, Tab, Tool};
 use crate::app::shell::{keys, pad};
 use crate::app::{Action, Question, Results, Transport, Workspace};
 
@@ -47,7 +47,9 @@ impl Panels {
                 self.options.dialog = None;
             }
         }
-        self.options.placing_spawn &= !escape && self.options.tab == crate::app::options::Tab::Level;
+        if escape || self.options.tab != Tab::Level {
+            self.options.level.tool = Tool::Select;
+        }
 
         if let Some(question) = question {
             let modal = egui::Modal::new("question".into()).show(context, |ui| {

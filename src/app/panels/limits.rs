@@ -3,9 +3,24 @@
 use egui::{DragValue, Grid, Ui};
 
 use crate::analysis::{Better, Score};
+use crate::app::results::Checked;
+use crate::files::Origin;
 use crate::scene::{LIMIT, SceneFile};
 
-pub(super) fn limits(ui: &mut Ui, scene: &mut SceneFile) {
+/// The worst of a score on the scene's takes, rounded outwards. A new limit starts there, and so holds what is.
+fn present_worst(score: Score, checked: Option<&Checked>, origin: &Origin) -> f32 {
+    let verdicts = checked
+        .iter()
+        .flat_map(|checked| checked.verdicts.iter().filter(|it| checked.origins[it.case] == *origin));
+    let (values, fineness) =
+        (verdicts.map(|verdict| verdict.scores[score]), if score.decimals() == 0 { 1.0 } else { 100.0 });
+    match score.better() {
+        Better::Lower => (values.fold(0.0, f32::max) * fineness).ceil() / fineness,
+        Better::Higher => (values.fold(1.0, f32::min) * fineness).floor() / fineness,
+    }
+}
+
+pub(super) fn limits(ui: &mut Ui, scene: &mut SceneFile, checked: Option<&Checked>, origin: &Origin) {
     let (limits, mut removed) = (&mut scene.limits, None);
     Grid::new("limits").num_columns(4).min_col_width(0.0).show(ui, |ui| {
         for (index, (score, value)) in limits.0.iter_mut().enumerate() {
@@ -29,7 +44,7 @@ pub(super) fn limits(ui: &mut Ui, scene: &mut SceneFile) {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         for score in Score::ALL {
             if limits.of(score).is_none() && ui.button(score.label()).on_hover_text(score.help()).clicked() {
-                limits.0.push((score, if score.better() == Better::Lower { 0.0 } else { 0.6 }));
+                limits.0.push((score, present_worst(score, checked, origin)));
                 ui.close_menu();
             }
         }

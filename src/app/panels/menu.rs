@@ -7,11 +7,11 @@ use egui::{RichText, Ui};
 use super::{BAD, Panels, short};
 use crate::app::options::{Dialog, Shading};
 use crate::app::workspace::{Follows, Which};
-use crate::app::{Action, FileTask, Results, Transport, Workspace, transport, workspace};
+use crate::app::{Action, FileTask, Results, Transport, Workspace, results, transport, workspace};
 use crate::files::{Origin, PRESETS};
 use crate::profile::in_words;
 use crate::scene::BUILT_IN;
-use crate::take::HZ;
+use crate::take::{HZ, Temper};
 
 const ASPECTS: [(&str, f32); 5] =
     [("4:3", 4.0 / 3.0), ("16:10", 1.6), ("16:9", 16.0 / 9.0), ("21:9", 21.0 / 9.0), ("32:9", 32.0 / 9.0)];
@@ -187,7 +187,24 @@ impl Panels {
         );
     }
 
+    pub(super) fn tour_buttons(&mut self, ui: &mut Ui) {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        self.button(
+            ui,
+            "A new calm tour",
+            "A generated walk through the level, with gentle turns",
+            results::Action::MakeTour(Temper::Calm),
+        );
+        self.button(
+            ui,
+            "A new busy tour",
+            "Faster, and with the turns and flicks of a shooter",
+            results::Action::MakeTour(Temper::Busy),
+        );
+    }
+
     fn file_menu(&mut self, ui: &mut Ui) {
+        self.button(ui, "New scene", "An empty floor to build a test on", workspace::Action::NewScene);
         self.button(
             ui,
             "Open…",
@@ -299,6 +316,7 @@ impl Panels {
             "Of live play (K)",
             transport::Action::KeepLast,
         );
+        self.tour_buttons(ui);
         self.button(ui, "Open a take…", "A CSV file, such as a game's log", Action::Choose(FileTask::Open));
         self.button(ui, "Save take…", "As CSV", Action::Choose(FileTask::SaveTake));
     }

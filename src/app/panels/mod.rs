@@ -14,7 +14,6 @@ mod limits;
 mod menu;
 mod mode_track;
 mod modes;
-mod object;
 mod outside;
 mod plots;
 mod scores;
@@ -24,7 +23,6 @@ mod tests;
 mod time_zoom;
 mod timeline;
 mod views;
-mod zones;
 
 use egui::{
     CentralPanel, Color32, Context, Frame, RichText, SidePanel, TextureId, TopBottomPanel, Ui, WidgetText,
@@ -203,7 +201,7 @@ impl Panels {
             let level = if workspace.scene().is_unsaved() { "Level *" } else { "Level" };
             let tabs = [
                 (Tab::Tune, "Tune", "The camera's settings and scores"),
-                (Tab::Level, level, "Scale, spawn, layers and blockers"),
+                (Tab::Level, level, "Layers, objects, tours and test scenes"),
                 (Tab::Audit, "Audit", "Find the level's trouble spots"),
             ];
             for (tab, name, tooltip) in tabs {
@@ -235,9 +233,9 @@ impl Panels {
             Tab::Level => drop(
                 egui::ScrollArea::vertical()
                     .auto_shrink(false)
-                    .show(ui, |ui| self.level(ui, workspace, sight)),
+                    .show(ui, |ui| self.level(ui, workspace, results, sight)),
             ),
-            Tab::Audit => self.audit(ui, workspace, results),
+            Tab::Audit => self.audit(ui, workspace, results, sight),
         }
     }
 }

@@ -4,25 +4,14 @@ use egui::{Align2, Color32, PointerButton, Rect, Response, Sense, Ui, vec2};
 use glam::Vec3;
 
 use super::{Panels, lane_mark, short};
-use crate::app::options::{OutsideCamera, SecondView, Tab};
+use crate::app::options::{OutsideCamera, SecondView, Tab, Tool};
 use crate::app::results::Sight;
-use crate::app::{Action, Results, Workspace, workspace};
+use crate::app::{Results, Workspace};
 use crate::camera::Look;
 use crate::render::overlay::{Overlay, legend, plate};
 use crate::render::style::{self, colour};
-use crate::render::{Outside, Shot, View};
-use crate::scene::{Shape, Spawn};
-
-/// A dragged object moves in steps of this many metres.
-const SNAP: f32 = 0.05;
-
-/// The object in hand: its entry, the point on it that was taken hold of, and where it stood then.
-#[derive(Clone, Copy)]
-struct Grip {
-    entry: usize,
-    point: Vec3,
-    position: Vec3,
-}
+use crate::render::{Outside, View};
+use crate::scene::Cheap;
 
 impl Panels {
     pub(super) fn outside_view(
@@ -48,19 +37,23 @@ impl Panels {
             seen,
             view,
             Some(Outside {
-                selected: self.options.selected.filter(|_| tab != Tab::Tune),
+                selected: if tab == Tab::Tune {
+                    Cheap::default()
+                } else {
+                    self.options.level.selected.clone()
+                },
                 audit,
                 cut_away: self.options.cut_away,
             }),
         );
 
         let response = ui.interact(rect, ui.id().with("outside view"), Sense::CLICK | Sense::DRAG);
-        if !self.drag_object(ui, &response, &shot, workspace) {
+        if !(tab == Tab::Level && self.drag_shapes(ui, &response, &shot, workspace)) {
             self.move_outside_camera(ui, &response, &view, centre);
         }
         if let Some(at) = response.interact_pointer_pos().filter(|_| response.clicked() && tab == Tab::Level)
         {
-            self.click(shot.pick(view.ray(at, rect)), workspace);
+            self.click_in_level(ui, &shot, view.ray(at, rect), workspace);
         }
         let hovered = response
             .hover_pos()
@@ -79,6 +72,11 @@ impl Panels {
         }
         if tab == Tab::Level {
             overlay.tag(seen.stage.spawn.position.into(), "spawn", Color32::WHITE);
+            results.suggested(workspace).into_iter().for_each(|suggested| {
+                super::level::outline_changes(&overlay, suggested, seen.moment.pivot().y + 1.5)
+            });
+            self.route(&overlay, workspace.stage());
+            self.shape_handles(ui, &overlay, workspace);
         }
         for (rank, finding) in results
             .audited()
@@ -93,24 +91,13 @@ impl Panels {
         legend(&painter, rect);
         let culprit =
             seen.stage.scene().name_of(seen.moment.camera.limited_by.or(seen.moment.camera.stepping_round));
-        if self.options.placing_spawn {
-            plate(
-                &painter,
-                rect.min + vec2(6.0, 6.0),
-                Align2::LEFT_TOP,
-                "Click a floor to put the spawn there",
-                12.0,
-                Color32::WHITE,
-            );
-        } else if !culprit.is_empty() {
-            plate(
-                &painter,
-                rect.min + vec2(6.0, 6.0),
-                Align2::LEFT_TOP,
-                &short(culprit, 24),
-                12.0,
-                colour(style::CULPRIT),
-            );
+        let (words, tint) = match self.options.level.tool {
+            Tool::PlaceSpawn => ("Click a floor to put the spawn there".into(), Color32::WHITE),
+            Tool::Waypoints(_) => ("Click floors, from the start on; Esc ends it".into(), Color32::WHITE),
+            Tool::Select => (short(culprit, 24), colour(style::CULPRIT)),
+        };
+        if !words.is_empty() {
+            plate(&painter, rect.min + vec2(6.0, 6.0), Align2::LEFT_TOP, &words, 12.0, tint);
         }
         if let Some((at, object)) = hovered.filter(|_| !response.dragged()) {
             let words = format!("{} ({})", short(&object.name, 32), style::finish_of(object).name);
@@ -133,63 +120,8 @@ impl Panels {
             camera.reach = (camera.reach * (-0.003 * ui.input(|input| input.smooth_scroll_delta.y)).exp())
                 .clamp(0.2, 300.0);
         }
-        if response.double_clicked() {
+        if response.double_clicked() && self.options.level.tool == Tool::Select {
             *camera = OutsideCamera::default();
         }
-    }
-
-    fn click(&mut self, picked: Option<(crate::camera::Hit, Vec3)>, workspace: &Workspace) {
-        match picked {
-            Some((hit, point)) if self.options.placing_spawn && hit.normal.y > 0.6 => {
-                let mut scene = workspace.scene().value.clone();
-                let position = point.map(|metres| (metres * 1000.0).round() / 1000.0);
-                scene.spawn = Some(Spawn { position: position.to_array(), ..workspace.stage().spawn });
-                self.act(workspace::Action::EditScene(Box::new(scene)));
-                (self.options.placing_spawn, self.options.outside.pan) = (false, Vec3::ZERO);
-            }
-            _ if self.options.placing_spawn => {
-                self.act(Action::Tell("That is no floor; click a level surface".into()));
-            }
-            _ => (self.options.selected, self.options.zone) = (picked.map(|(hit, _)| hit.object), None),
-        }
-    }
-
-    /// Slides the selected shape over the ground, if the drag began on it. Returns whether it did.
-    fn drag_object(&mut self, ui: &Ui, response: &Response, shot: &Shot, workspace: &Workspace) -> bool {
-        let (view, rect, scene) = (&shot.view, response.rect, &workspace.scene().value);
-        if response.drag_started_by(PointerButton::Primary) {
-            let grip = ui.input(|input| input.pointer.press_origin()).and_then(|at| {
-                let (hit, point) =
-                    shot.pick(view.ray(at, rect)).filter(|_| self.options.tab == Tab::Level)?;
-                let entry = shot
-                    .stage
-                    .scene()
-                    .object(hit.object)
-                    .filter(|_| self.options.selected == Some(hit.object))?
-                    .entry;
-                let movable = scene
-                    .objects
-                    .get(entry)
-                    .filter(|entry| entry.path.is_empty() && !matches!(entry.shape, Shape::Mesh { .. }))?;
-                Some(Grip { entry, point, position: movable.position.into() })
-            });
-            ui.data_mut(|data| data.insert_temp(response.id, grip));
-        }
-        let grip = ui.data(|data| data.get_temp::<Option<Grip>>(response.id)).flatten();
-        let Some((grip, at)) =
-            grip.zip(response.interact_pointer_pos()).filter(|_| response.dragged_by(PointerButton::Primary))
-        else {
-            return false;
-        };
-        let ray = view.ray(at, rect);
-        let distance = (grip.point.y - view.eye.y) / ray.y;
-        let mut scene = scene.clone();
-        if let Some(entry) = scene.objects.get_mut(grip.entry).filter(|_| view.reaches(distance)) {
-            let moved = (grip.position + view.eye + ray * distance - grip.point)
-                .map(|metres| (metres / SNAP).round() / SNAP.recip());
-            entry.position = moved.with_y(grip.position.y).to_array();
-            self.act(workspace::Action::EditScene(Box::new(scene)));
-        }
-        true
     }
 }

@@ -64,7 +64,16 @@ impl Panels {
         if runs.len() > 1 {
             ui.horizontal_wrapped(|ui| {
                 for ((mark, tint), run) in marks.clone().zip(runs) {
-                    ui.label(RichText::new(format!("{mark}: {}", short(&run.profile.name, 80))).color(tint));
+                    let name = short(&run.profile.name, 80);
+                    let wrap = if name.chars().count() < 36 {
+                        egui::TextWrapMode::Extend
+                    } else {
+                        egui::TextWrapMode::Wrap
+                    };
+                    ui.add(
+                        egui::Label::new(RichText::new(format!("{mark}: {name}")).color(tint))
+                            .wrap_mode(wrap),
+                    );
                 }
             });
         }
@@ -104,22 +113,22 @@ impl Panels {
 }
 
 pub(super) fn differences(ui: &mut Ui, a: &Profile, b: &Profile) {
-    let settings = Profile::differences(&[a, b]);
-    let lists = Profile::list_differences(&[a, b]);
-    let title = match settings.len() + lists.len() {
+    let rows = Profile::differences_in_words(&[a, b]);
+    let title = match rows.len() {
         0 => "A and B are the same".to_owned(),
         1 => "A and B differ in 1 setting".to_owned(),
         count => format!("A and B differ in {count} settings"),
     };
     CollapsingHeader::new(title).id_salt("differences").default_open(true).show_unindented(ui, |ui| {
         Grid::new("differences").min_row_height(14.0).spacing(vec2(10.0, 1.0)).show(ui, |ui| {
-            let values = |setting| vec![a.shown_with_unit(setting), b.shown_with_unit(setting)];
-            let settings = settings.into_iter().map(|setting| (setting.label.to_owned(), values(setting)));
-            for (label, values) in settings.chain(lists) {
+            let letters = ((ui.available_width() - 130.0) / 12.0) as usize;
+            for (label, values) in rows {
                 ui.label(RichText::new(short(&label, 22)).size(11.5)).on_hover_text(&label);
                 for (lane, value) in values.into_iter().enumerate() {
-                    ui.label(RichText::new(short(&value, 13)).size(11.5).color(lane_mark(lane).1))
-                        .on_hover_text(format!("{}: {value}", lane_mark(lane).0));
+                    ui.label(
+                        RichText::new(short(&value, letters.max(13))).size(11.5).color(lane_mark(lane).1),
+                    )
+                    .on_hover_text(format!("{}: {value}", lane_mark(lane).0));
                 }
                 ui.end_row();
             }

@@ -1,6 +1,7 @@
 //! The background jobs and what they have found: replays, plots, the check, the audit and clips.
 
 mod fit;
+mod level;
 mod output;
 mod questions;
 mod sight;
@@ -18,9 +19,11 @@ use crate::export::plots;
 use crate::files::{Error, Result};
 use crate::profile::{Profile, Setting};
 use crate::render::Shared;
-use crate::take::{Stage, Take};
+use crate::take::{Stage, Take, Temper};
 use fit::FitQuestion;
 pub use fit::Stray;
+use level::LevelJobs;
+pub use level::Suggested;
 pub use output::Output;
 use questions::{CheckQuestion, LapQuestion, ReplayQuestion, Swept, TimePlot};
 pub use questions::{Checked, Shown};
@@ -39,6 +42,9 @@ pub enum Action {
     /// Stops saying that the take is for another level, and where the review pack is.
     DismissStray,
     DismissPack,
+    Suggest,
+    DismissSuggestion,
+    MakeTour(Temper),
 }
 
 #[derive(Clone)]
@@ -59,6 +65,7 @@ pub struct Results {
     check: Latest<CheckQuestion, Checked>,
     auditing: Option<(Arc<Progress>, Job<Option<Audited>>)>,
     audited: Option<Audited>,
+    level: LevelJobs,
     output: Option<Output>,
     /// The page of the review pack that was last written.
     pack: Option<PathBuf>,
@@ -68,7 +75,14 @@ pub struct Results {
 }
 
 impl Results {
-    pub fn apply(&mut self, action: Action, workspace: &Workspace, options: &Options, notices: &mut Notices) {
+    pub fn apply(
+        &mut self,
+        action: Action,
+        workspace: &Workspace,
+        transport: &Transport,
+        options: &Options,
+        notices: &mut Notices,
+    ) {
         match action {
             Action::StartAudit => self.start_audit(workspace, options.audit_spacing),
             Action::CancelAudit => {
@@ -83,6 +97,12 @@ impl Results {
                 self.welcome =
                     self.fit.answer().and_then(|stray| Some(stray.as_ref().as_ref()?.question.take.clone()));
             }
+            Action::Suggest => self.level.suggest(workspace, transport),
+            Action::DismissSuggestion => self.level.dismiss_suggestion(),
+            Action::MakeTour(temper) => {
+                notices.tell("Finding a route…");
+                self.level.make_tour(workspace.stage().clone(), temper);
+            }
             Action::DismissPack => self.pack = None,
         }
     }
@@ -96,6 +116,7 @@ impl Results {
         self.sweep.collect()?;
         self.check.collect()?;
         self.fit.collect()?;
+        self.level.collect()?;
         let Some(result) = self.auditing.as_ref().and_then(|(_, job)| job.poll(Duration::ZERO)) else {
             return Ok(false);
         };
@@ -186,7 +207,8 @@ impl Results {
     }
 
     /// For when another scene has been opened.
-    pub fn forget_audit(&mut self) {
+    pub fn forget_scene(&mut self) {
+        self.level.forget();
         self.stop_auditing();
         self.audited = None;
     }
@@ -203,6 +225,7 @@ impl Results {
             || self.sweep.is_busy()
             || self.check.is_busy()
             || self.fit.is_busy()
+            || self.level.is_busy()
             || self.auditing.is_some()
     }
 

@@ -65,7 +65,7 @@ pub const CONTROLS: [(&str, &str); 11] = [
     ("Wheel", "Zoom"),
     ("Drag the outside view", "Turn it; right-drag pans, and a double click resets it"),
     ("Wheel on the timeline or d(t)", "Zoom both; right-drag pans, and a double click shows the whole take"),
-    ("Delete", "On the Level tab, delete the selected blocker or box"),
+    ("Delete, Ctrl+D", "On the Level tab, delete or duplicate the selected shapes"),
     ("Gamepad", "A jumps, B sprints, X crouches, Y swaps, the left trigger aims, bumpers zoom"),
 ];
 

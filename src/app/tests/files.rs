@@ -226,7 +226,7 @@ fn an_edit_of_the_level_is_taken_back_if_its_rebuild_is_cancelled_and_built_if_t
         let mut desk = Desk::new("corner");
         let mut scene = desk.state.workspace.scene().value.clone();
         let before = scene.objects.len();
-        scene.objects.push(scene.objects[0].clone());
+        scene.objects.extend_from_within(..1);
         desk.state.apply(workspace::Action::EditScene(Box::new(scene)));
         desk.state.tick(&Controls::default(), 0.0);
         desk.apply(interruption);

@@ -163,8 +163,11 @@ fn an_audits_finding_opens_a_take_at_its_place() {
     desk.apply(results::Action::StartAudit);
     let finding = desk.state.results.audited().unwrap().audit.findings[0].clone();
     desk.apply(Action::ShowFinding(0));
-    assert_eq!(
-        (desk.state.sight().lanes[0].moment.row.feet, desk.state.options.selected),
-        (finding.feet, Some(finding.worst.object))
+    let (sight, playback) = (desk.state.sight(), desk.state.transport.playback());
+    assert!(
+        sight.lanes[0].moment.row.feet.distance(finding.feet) < 1.5
+            && !playback.playing
+            && playback.t == finding.worst.t
     );
+    assert!(desk.state.options.level.selected.contains(&finding.worst.object));
 }

@@ -27,6 +27,8 @@ pub enum Action {
     RenameTake(String),
     CloseTake,
     TrimTake,
+    /// Goes there once the stage that is being built has the take.
+    Await(Place),
     Drive,
     Replay,
     ToggleRecording,
@@ -83,12 +85,12 @@ pub struct Transport {
     playback: Playback,
     /// Live play, in place of the replay.
     drive: Option<Drive>,
-    coming_name: Option<String>,
+    awaited: Option<Place>,
 }
 
 impl Transport {
     pub fn new(take: Arc<Take>, own_takes: Vec<OwnTake>) -> Self {
-        Self { take: Shared(take), own_takes, playback: Playback::default(), drive: None, coming_name: None }
+        Self { take: Shared(take), own_takes, playback: Playback::default(), drive: None, awaited: None }
     }
 
     pub fn apply(&mut self, action: Action, on: &mut On<'_>) {
@@ -99,6 +101,7 @@ impl Transport {
                 self.own_takes.retain(|own| own.take != self.take);
                 self.select_take(on.stage.takes()[0].clone(), Playback::default(), on);
             }
+            Action::Await(place) => self.awaited = Some(place),
             Action::TrimTake => self.trim_take(on),
             Action::Drive => self.start_driving(on),
             Action::Replay => self.stop_driving(on),
@@ -209,19 +212,15 @@ impl Transport {
         Ok(())
     }
 
-    /// If the take is one of the `old` stage's, goes on with the `new` one's of its name, or of the name that it has
-    /// been given.
-    pub fn carry_over(&mut self, old: &Stage, new: &Stage) {
-        if old.takes().iter().any(|take| Arc::ptr_eq(take, &self.take.0)) {
-            let (takes, name) =
-                (new.takes(), self.coming_name.take().unwrap_or_else(|| self.take.name.clone()));
-            self.take = Shared(takes.iter().find(|take| take.name == name).unwrap_or(&takes[0]).clone());
+    /// Goes to the place that was awaited or, if the take is one of the `old` stage's, on with its namesake.
+    pub fn carry_over(&mut self, old: &Stage, on: &mut On<'_>) {
+        let takes = on.stage.takes();
+        if let Some(place) = self.awaited.take_if(|place| takes.iter().any(|take| take.name == place.take)) {
+            self.go_to(place, on);
+        } else if old.takes().iter().any(|take| Arc::ptr_eq(take, &self.take.0)) {
+            self.take =
+                Shared(takes.iter().find(|take| take.name == self.take.name).unwrap_or(&takes[0]).clone());
         }
-    }
-
-    /// The present take has this name on the stage that is being built.
-    pub fn expect_name(&mut self, name: String) {
-        self.coming_name = Some(name);
     }
 
     /// Lists the takes of a scene under the file that it was saved to.

@@ -54,6 +54,7 @@ pub enum Action {
 
     OpenProfile(Origin),
     OpenScene(Origin),
+    NewScene,
     OpenProfileDraft(usize),
     OpenSceneDraft(usize),
     CancelLoading,
@@ -133,7 +134,7 @@ impl Workspace {
     ) -> Result<(Self, Vec<OwnTake>)> {
         let profile = Document::open(profile, files::open_profile)?;
         let scene = Document::open(scene, SceneFile::open)?;
-        let stage = Shared(Arc::new(Stage::load(scene.value.clone(), None)?));
+        let stage = Shared(Arc::new(Stage::load(scene.value.clone(), None)?.with_tour(None)));
         let (remembered, left) = (store.remembered(), store.adopt_unsaved(notices));
         let own = |left: &store::UnsavedTake| {
             Some(OwnTake { scene: left.scene.clone(), take: Shared(Arc::new(left.take().ok()?)), file: None })
@@ -174,6 +175,7 @@ impl Workspace {
                 self.replace_profile(Document::open(&origin, files::open_profile)?, notices);
             }
             Action::OpenScene(origin) => self.open_scene(&origin, Arrival::FirstTake),
+            Action::NewScene => self.new_scene(),
             Action::OpenProfileDraft(index) => self.open_profile_draft(index, notices),
             Action::OpenSceneDraft(index) => self.open_scene_draft(index, Arrival::FirstTake),
             Action::CancelLoading => self.cancel_loading(notices),

@@ -11,7 +11,7 @@ use crate::app::transport::{OwnTake, Place, Playback};
 use crate::files::{self, Origin, Result};
 use crate::profile::Profile;
 use crate::render::Shared;
-use crate::scene::SceneFile;
+use crate::scene::{SceneFile, UNTITLED};
 use crate::take::Stage;
 
 /// What to show once a scene is open.
@@ -61,6 +61,17 @@ impl Workspace {
         self.load(origin, Some(arrival), move || Document::open(&opened, SceneFile::open));
     }
 
+    pub(super) fn new_scene(&mut self) {
+        let mut origins =
+            (1..=self.scene_drafts.len() + 2).map(|number| Origin::BuiltIn(format!("{UNTITLED} {number}")));
+        let is_free = |origin: &Origin| {
+            *origin != self.scene.origin && self.scene_drafts.iter().all(|draft| draft.origin != *origin)
+        };
+        if let Some(origin) = origins.find(is_free) {
+            self.open_scene(&origin, Arrival::FirstTake);
+        }
+    }
+
     pub(super) fn open_scene_draft(&mut self, index: usize, arrival: Arrival) {
         if let Some(draft) = self.scene_drafts.get(index).cloned() {
             self.load(&draft.origin.clone(), Some(arrival), move || {
@@ -86,7 +97,7 @@ impl Workspace {
         let earlier = self.stage.clone();
         let job = Job::start(move || {
             let document = read()?;
-            let stage = Stage::load(document.value.clone(), Some(&earlier))?;
+            let stage = Stage::load(document.value.clone(), Some(&earlier))?.with_tour(Some(&earlier));
             stage.takes();
             Ok((document, stage))
         });

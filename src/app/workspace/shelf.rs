@@ -49,7 +49,7 @@ impl Shelved {
             Some(file) => Stage::load(SceneFile::clone(file), None),
             None => Stage::open(&self.origin),
         };
-        self.stage.get_or_init(|| load().map(Arc::new)).clone()
+        self.stage.get_or_init(|| load().map(|stage| Arc::new(stage.with_tour(None)))).clone()
     }
 }
 

@@ -27,6 +27,17 @@ impl Workspace {
         Ok(())
     }
 
+    pub fn replace_take_file(&mut self, lost: &Path, found: &Path, notices: &mut Notices) -> Result<()> {
+        let rest = self.change_take_files(true, |listed| {
+            listed
+                .iter_mut()
+                .filter(|known| *known == lost)
+                .for_each(|known| *known = files::absolute(found));
+        })?;
+        notices.tell(format!("The scene now has {}{rest}", found.display()));
+        Ok(())
+    }
+
     /// A take is named by its file, so this renames the file.
     pub(super) fn rename_take_file(&mut self, path: &Path, name: &str, notices: &mut Notices) -> Result<()> {
         let refuse = |cause: String| Err(Error::new(cause).remedy("choose another name"));

@@ -85,7 +85,7 @@ fn verdicts(takes: &[Reviewed], profiles: &[Profile]) -> Markup {
             @if let Some((hz, failure)) = failure {
                 td.fail { (failure.in_words()) " at " (hz) " Hz" }
             } @else if let Some(concern) = concern {
-                td { "Passes, but looks bad: " (concern.in_words()) }
+                td.doubt { "Passes, but looks bad: " (concern.in_words()) }
             } @else {
                 td.pass { "Passes" }
             }
@@ -123,11 +123,7 @@ fn moments(order: &Order, worst: &[Worst]) -> Markup {
 }
 
 fn settings(profiles: &[Profile]) -> Markup {
-    let all: Vec<_> = profiles.iter().collect();
-    let values = |setting| profiles.iter().map(|profile| profile.shown_with_unit(setting)).collect();
-    let settings =
-        Profile::differences(&all).into_iter().map(|setting| (setting.label.to_owned(), values(setting)));
-    let rows: Vec<(String, Vec<String>)> = settings.chain(Profile::list_differences(&all)).collect();
+    let rows = Profile::differences_in_words(&profiles.iter().collect::<Vec<_>>());
     html! {
         h2 { "Profiles" }
         @for (index, profile) in profiles.iter().enumerate() {
@@ -178,6 +174,7 @@ fn findings(audit: &Audit, scene: &Scene, profile: &Profile) -> Markup {
     html! {
         h2 { "Audit of " (profile.name) }
         p { (audit.summary()) @if !audit.is_complete { ". Incomplete: " (INCOMPLETE) } }
+        @if let Some(words) = audit.unreached_words() { p { (words) } }
         img src=(HEAT_MAP) alt="The level's trouble spots, from above";
         table {
             thead { tr { th { "Object" } th.words { "At worst" } th { "Spots" } th { "Near" } th.words { "What to try" } } }

@@ -15,6 +15,7 @@ const UNUSED: u32 = u32::MAX;
 /// A model in the making.
 pub struct Builder {
     default_name: String,
+    pub warnings: Vec<String>,
     nodes: Vec<Node>,
     triangles_in_file: usize,
     bounds: [Vec3; 2],
@@ -27,6 +28,7 @@ impl Builder {
     pub fn new(default_name: &str) -> Self {
         Self {
             default_name: default_name.to_owned(),
+            warnings: Vec::new(),
             nodes: Vec::new(),
             triangles_in_file: 0,
             bounds: [Vec3::INFINITY, Vec3::NEG_INFINITY],
@@ -35,10 +37,16 @@ impl Builder {
     }
 
     /// An empty node to [`extend`](Self::extend) and then [`keep`](Self::keep).
-    pub fn start(&self, name: Option<&str>) -> Node {
-        let name = name.unwrap_or(&self.default_name);
-        let name = name[..name.floor_char_boundary(LONGEST_NAME_BYTES)].to_owned();
-        Node { name, vertices: Vec::new(), triangles: Vec::new() }
+    pub fn start(&self, name: Option<&str>, outer: Option<&str>) -> Node {
+        let short = |name: &str| name[..name.floor_char_boundary(LONGEST_NAME_BYTES)].to_owned();
+        let (is_named, outer) = (name.is_some(), outer.filter(|_| outer != name).map(short));
+        Node {
+            name: short(name.unwrap_or(&self.default_name)),
+            is_named,
+            outer,
+            vertices: Vec::new(),
+            triangles: Vec::new(),
+        }
     }
 
     /// Counts triangles as the file has them.
@@ -107,7 +115,13 @@ impl Builder {
                 .remedy("look for a scale of zero, and export it again"));
         }
         number_repeated_names(&mut self.nodes);
-        Ok(Model { nodes: self.nodes, triangles_in_file: self.triangles_in_file, bounds: self.bounds, files })
+        Ok(Model {
+            nodes: self.nodes,
+            triangles_in_file: self.triangles_in_file,
+            bounds: self.bounds,
+            files,
+            warnings: self.warnings,
+        })
     }
 }
 

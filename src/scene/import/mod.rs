@@ -39,6 +39,8 @@ pub struct Model {
     pub bounds: [Vec3; 2],
     /// Every file read, for live reload: the mesh first, then its external buffers.
     pub files: Vec<PathBuf>,
+    /// Each goes on from the file's name.
+    pub warnings: Vec<String>,
 }
 
 /// One named part, in the file's own world space: transforms are applied, and mirrored parts keep
@@ -47,6 +49,10 @@ pub struct Model {
 pub struct Node {
     /// Unique in the model. Repeats of a name get " (2)", " (3)" and so on, in the order of the file.
     pub name: String,
+    /// The name is the file's own, and no stand-in.
+    pub is_named: bool,
+    /// The name of the OBJ object that it is a group of.
+    pub outer: Option<String>,
     /// The corners of the triangles.
     pub vertices: Vec<Vec3>,
     /// Indices into `vertices`. Never empty.

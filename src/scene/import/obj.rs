@@ -30,7 +30,7 @@ pub fn read(bytes: Vec<u8>, builder: &mut Builder) -> Result<()> {
     }
 
     for group in read_groups(&text, &positions)? {
-        let mut node = builder.start(group.name);
+        let mut node = builder.start(group.name, group.object);
         builder.extend(&mut node, &group.triangles, |index| positions[index])?;
         builder.keep(node)?;
     }
@@ -40,6 +40,7 @@ pub fn read(bytes: Vec<u8>, builder: &mut Builder) -> Result<()> {
 /// The faces under one `o` and `g`.
 struct Group<'a> {
     name: Option<&'a str>,
+    object: Option<&'a str>,
     triangles: Vec<[u32; 3]>,
 }
 
@@ -61,7 +62,7 @@ fn read_groups<'a>(text: &'a str, positions: &[DVec3]) -> Result<Vec<Group<'a>>>
             "f" => {
                 let index = *open.get_or_insert_with(|| {
                     *group_by_names.entry((object, group.or(object))).or_insert_with(|| {
-                        groups.push(Group { name: group.or(object), triangles: Vec::new() });
+                        groups.push(Group { name: group.or(object), object, triangles: Vec::new() });
                         groups.len() - 1
                     })
                 });

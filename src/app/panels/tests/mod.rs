@@ -2,6 +2,7 @@
 
 mod dialogs;
 mod layout;
+mod level;
 mod rig;
 
 use egui::accesskit::Role;
@@ -209,7 +210,8 @@ fn a_blocker_is_added_dragged_and_deleted_and_a_click_overrides_a_layer() {
     let mut window = window("doorway", [1280.0, 720.0]);
     click(&mut window, "Level");
     click(&mut window, "Top");
-    click(&mut window, "Add a blocker");
+    click(&mut window, "Add ⏷");
+    click(&mut window, "Blocker");
     let last = |window: &Window| state(window).workspace.scene().value.objects.last().unwrap().clone();
     let added = last(&window);
     assert!(!added.visible && added.position == [0.0, 1.5, 8.0], "{added:?}");
@@ -285,6 +287,9 @@ fn a_limit_is_set_in_the_check_window_and_fails_the_take() {
     for label in ["✔ All takes pass", "Limits of corner", "Add a limit", "Pull-ins"] {
         click(&mut window, label);
     }
+    window.get_by_label("✔ All takes pass");
+    let limit = centre(&window.get_by_role_and_label(Role::SpinButton, "Pull-ins"));
+    drag(&mut window, &[limit, limit - vec2(20.0, 0.0), limit - vec2(200.0, 0.0)]);
     // Each of the scene's five takes meets the building, at each of three rates.
     window.get_by_label("✖ 15 replays fail");
     assert_eq!(window.get_all_by_label_contains(" s: building").count(), 5);

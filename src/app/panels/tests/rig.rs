@@ -57,7 +57,7 @@ fn a_key_is_dragged_out_and_cannot_pass_its_neighbour() {
 #[test]
 fn a_zone_is_added_moved_and_sized_by_its_handles() {
     let mut window = window("corner", [1280.0, 720.0]);
-    for label in ["Level", "Top", "Add a zone"] {
+    for label in ["Level", "Top", "Zones", "Add a zone"] {
         click(&mut window, label);
     }
     let span = |window: &Window| {
@@ -65,7 +65,7 @@ fn a_zone_is_added_moved_and_sized_by_its_handles() {
         [-0.5, 0.5].map(|side| zone.position[0] + side * zone.size[0])
     };
     let [west, east] = span(&window);
-    let [middle, handle] = ["Move the zone", "East side"].map(|name| centre(&window.get_by_label(name)));
+    let [middle, handle] = ["Move it", "East side"].map(|name| centre(&window.get_by_label(name)));
     let half_way = (middle - handle) / 2.0;
     drag(&mut window, &[handle, handle + half_way / 2.0, handle + half_way]);
     let [new_west, new_east] = span(&window);
@@ -73,7 +73,7 @@ fn a_zone_is_added_moved_and_sized_by_its_handles() {
         (new_west - west).abs() < 0.001 && (new_east - east / 2.0).abs() < 0.11,
         "{new_west} to {new_east}"
     );
-    let middle = centre(&window.get_by_label("Move the zone"));
+    let middle = centre(&window.get_by_label("Move it"));
     drag(&mut window, &[middle, middle + half_way / 2.0, middle + half_way]);
     assert!((span(&window)[1]).abs() < 0.16, "{:?}", span(&window));
     window.state_mut().0.apply(workspace::Action::Undo);

@@ -69,6 +69,10 @@ impl<'a> Graph<'a> {
         let mut reached = pending.len();
         while let Some((index, inherited_name, parent_transform)) = pending.pop() {
             let node = item(nodes, index, "node")?;
+            // That hides its children too.
+            if node.extensions.visibility.visible == Some(false) {
+                continue;
+            }
             let name = named(&node.name).or(inherited_name);
             let transform = parent_transform * local_transform(node);
             if let Some(mesh) = node.mesh {

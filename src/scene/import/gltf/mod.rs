@@ -25,6 +25,10 @@ use schema::{Document, item};
 /// Reads the bytes of a glTF or GLB file into `builder`.
 pub fn read(bytes: Vec<u8>, source: &Source, builder: &mut Builder) -> Result<()> {
     let (document, binary_chunk) = container::open(bytes)?;
+    let unknown = document.extensions_required.iter().filter(|name| !is_known(name)).take(5);
+    builder.warnings.extend(unknown.map(|name| {
+        format!("requires the extension {name:.60?}, which Boomlab does not know, so its shapes may be wrong")
+    }));
     let graph = Graph::new(&document)?;
     let placements = graph.placements()?;
     let meshes = triangle_meshes(&document, &placements)?;
@@ -37,7 +41,7 @@ pub fn read(bytes: Vec<u8>, source: &Source, builder: &mut Builder) -> Result<()
         let joints = node.skin.map(|skin| joint_transforms(skin, &graph, &buffers)).transpose()?;
         let morph_weights = node.weights.as_ref().unwrap_or(&document.meshes[mesh].weights);
         let instances = Instances::new(node, &buffers)?;
-        let mut part = builder.start(name);
+        let mut part = builder.start(name, None);
         for primitive in &meshes[mesh] {
             let geometry = primitive.open(&buffers, &Pose { morph_weights, joints: joints.as_deref() })?;
             let mut triangles = geometry.triangles(&part.name)?;
@@ -57,6 +61,21 @@ pub fn read(bytes: Vec<u8>, source: &Source, builder: &mut Builder) -> Result<()
         builder.keep(part)?;
     }
     Ok(())
+}
+
+/// Whether an extension is one that is read, or one that has no bearing on shapes.
+fn is_known(extension: &str) -> bool {
+    const READ: [&str; 6] = [
+        "KHR_draco_mesh_compression",
+        "EXT_meshopt_compression",
+        "KHR_meshopt_compression",
+        "KHR_mesh_quantization",
+        "EXT_mesh_gpu_instancing",
+        "KHR_node_visibility",
+    ];
+    let topic = extension.split('_').nth(1).unwrap_or_default();
+    READ.contains(&extension)
+        || ["materials", "texture", "lights", "animation", "techniques", "xmp"].contains(&topic)
 }
 
 /// For each mesh that is shown, its primitives that have triangles. Refuses too many triangles from

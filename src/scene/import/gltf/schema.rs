@@ -56,6 +56,13 @@ pub struct Node {
 pub struct NodeExtensions {
     #[serde(default, rename = "EXT_mesh_gpu_instancing")]
     pub instancing: Instancing,
+    #[serde(default, rename = "KHR_node_visibility")]
+    pub visibility: Visibility,
+}
+
+#[derive(Default, Deserialize)]
+pub struct Visibility {
+    pub visible: Option<bool>,
 }
 
 #[derive(Default, Deserialize)]

@@ -100,7 +100,24 @@ fn points_lines_textures_and_unknown_extensions_are_ignored() {
     sample.add("buffers", json!({ "uri": "textures.bin", "byteLength": 100 }));
     sample.json["images"] = json!([{ "uri": "absent.ktx2" }]);
     sample.json["extensionsRequired"] = json!(["KHR_texture_basisu", "ACME_sparkle"]);
-    assert_eq!(sample.load().unwrap().triangles_in_file, 2);
+    let model = sample.load().unwrap();
+    assert!(
+        model.triangles_in_file == 2
+            && model.warnings.len() == 1
+            && model.warnings[0].contains("ACME_sparkle")
+    );
+}
+
+#[test]
+fn a_hidden_node_is_left_out_with_its_children() {
+    let mut sample = Sample::square();
+    let shown = |visible: bool| json!({ "KHR_node_visibility": { "visible": visible } });
+    sample.json["nodes"] = json!([
+        { "name": "floor", "mesh": 0, "children": [1], "extensions": shown(true) },
+        { "name": "door", "mesh": 0, "children": [2], "extensions": shown(false) },
+        { "name": "handle", "mesh": 0, "extensions": shown(true) },
+    ]);
+    assert_eq!(sample.load().unwrap().nodes.iter().map(|node| &node.name).collect::<Vec<_>>(), ["floor"]);
 }
 
 #[test]

@@ -1,16 +1,19 @@
 //! How the window is set up. None of it is undone. The preferences outlast it, and the bookmark has a few more.
 
+mod level;
+
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::analysis::{ASPECT, Preview, Replay};
-use crate::camera::{Look, ObjectId};
+use crate::camera::Look;
 use crate::export::Target;
 use crate::export::plots::Quantity;
 use crate::files::Origin;
 use crate::profile::{Mode, Profile, Setting};
 use crate::render::clip::Views;
 use crate::take::{HZ, ModeName};
+pub use level::{LevelOptions, Order, Tool};
 
 #[derive(Clone, Debug, PartialEq)]
 #[expect(clippy::struct_excessive_bools, reason = "they are separate switches")]
@@ -45,14 +48,12 @@ pub struct Options {
     pub in_hand: Option<&'static Setting>,
     /// The whisker count that the lesson's last step gives back.
     pub lesson_whiskers: u32,
-    /// The indices of the mode, the key of the pitch curves and the zone that are being edited.
+    /// The indices of the mode and of the key of the pitch curves that are being edited.
     pub mode: Option<usize>,
     pub pitch_key: usize,
-    pub zone: Option<usize>,
     /// The pitch of the key that is being dragged, which the view shows meanwhile.
     pub held_pitch: Option<f32>,
-    pub selected: Option<ObjectId>,
-    pub placing_spawn: bool,
+    pub level: LevelOptions,
     pub audit_spacing: f32,
     pub export_target: Target,
     pub clip: ClipOptions,
@@ -219,10 +220,8 @@ impl Options {
             lesson_whiskers: 8,
             mode: None,
             pitch_key: 0,
-            zone: None,
             held_pitch: None,
-            selected: None,
-            placing_spawn: false,
+            level: LevelOptions::default(),
             audit_spacing: 1.0,
             export_target: Target::Ron,
             clip: ClipOptions { extra: [None, None], views: Views::Game, size: [1280, 720], extension },
