@@ -146,3 +146,33 @@ fn a_closed_pipe_is_no_error() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
+
+#[test]
+fn a_log_in_other_conventions_is_warned_of_and_the_flags_that_it_names_mend_it() {
+    let (folder, log) = (Folder::new(), |name: &str| {
+        common::repository(&format!("tests/faults/logs/{name}.csv")).display().to_string()
+    });
+    let play = |name: &str, flags: &str| {
+        let output =
+            folder.run(&format!("boomlab run corner --take \"{}\" --trace out.csv {flags}", log(name)));
+        let trace = ["camera_x", "camera_y", "camera_z"]
+            .map(|axis| common::column(&folder.read("out.csv"), axis)[170]);
+        (String::from_utf8_lossy(&output.stderr).into_owned(), trace)
+    };
+    let (warning, right) = play("right", "");
+    assert_eq!(warning, "");
+    for (name, sign) in [
+        ("radians", "radians"),
+        ("centimetres", "centimetres"),
+        ("milliseconds", "milliseconds"),
+        ("frame-numbers", "frame numbers"),
+        ("left-handed", "left-handed"),
+        ("unreal", "Z up"),
+    ] {
+        let (warning, _) = play(name, "");
+        let (rest, eye) = play(name, warning.split_once("add ").expect(name).1);
+        assert!(warning.contains(sign) && rest.is_empty(), "{warning} {rest}");
+        assert!(eye.iter().zip(right).all(|(a, b)| (a - b).abs() < 0.001), "{name}: {eye:?}");
+    }
+    folder.refuses(&format!("boomlab check corner --take \"{}\"", log("frame-times")), &["the same `t`"]);
+}

@@ -3,6 +3,7 @@
 pub mod audit;
 pub mod check;
 mod curves;
+mod diagnosis;
 mod fit;
 mod follower;
 mod marks;
@@ -26,6 +27,7 @@ use crate::profile::{Profile, Setting};
 pub use crate::scene::{Better, Score};
 use crate::take::Take;
 pub use curves::{Lap, LapPoint, Orbit, ideal};
+pub use diagnosis::{Diagnosis, diagnose};
 pub use fit::misfit;
 pub use follower::{Follower, Preview, missing_modes};
 pub use marks::{Fault, Marks, PullIn};

@@ -21,6 +21,8 @@ pub enum Action {
 
     /// A profile, scene, mesh or take, by what the file holds.
     OpenFile(PathBuf),
+    /// The log of the options, converted as they say.
+    OpenLog,
     /// Opens the work that was left unsaved last time.
     RestoreDrafts,
     DiscardDrafts,
@@ -75,6 +77,7 @@ pub enum FileTask {
     Open,
     Pin,
     AddMesh,
+    ConvertLog,
     /// Finds the take file that the scene has at this path.
     FindTake(PathBuf),
     Save(Which),

@@ -32,6 +32,19 @@ impl App {
         }
     }
 
+    pub(super) fn open_log(&mut self) -> Result<()> {
+        let (path, conversion) = self.options.log.clone();
+        let take = Take::read_log(&path, &conversion)?;
+        if self.transport.own_take().is_some_and(|own| own.file == Some(files::absolute(&path))) {
+            self.apply(super::transport::Action::CloseTake);
+        }
+        let take = Arc::new(Take { name: format!("{} converted", take.name), file: None, ..take });
+        self.notices.dismiss_error();
+        self.options.dialog = None;
+        self.with_transport(|transport, on| transport.add_take(take, on));
+        Ok(())
+    }
+
     /// Saves to the document's own file. A preset, a built-in scene and a bare mesh have none.
     pub(super) fn save(&mut self, which: Which) -> Result<()> {
         let task = FileTask::Save(which);
@@ -66,6 +79,11 @@ impl App {
             }
             FileTask::FindTake(lost) => {
                 return self.workspace.replace_take_file(lost, path, &mut self.notices);
+            }
+            FileTask::ConvertLog => {
+                (self.options.dialog, self.options.log.0) =
+                    (Some(super::options::Dialog::Log), path.to_owned());
+                return Ok(());
             }
             FileTask::Clip => return self.order_clip(path),
             FileTask::Save(which) => self.workspace.save(*which, path)?,

@@ -39,6 +39,7 @@ impl App {
             Action::Flip => self.options.flipped = !self.options.flipped,
 
             Action::OpenFile(path) => self.open_file(&path)?,
+            Action::OpenLog => self.open_log()?,
             Action::RestoreDrafts => {
                 self.workspace.restore_drafts(self.transport.own_takes(), &mut self.notices);
             }

@@ -6,8 +6,9 @@ use std::sync::Arc;
 
 use clap::Args;
 
+use super::log::Log;
 use super::output::note;
-use crate::analysis::{ASPECT, Replay, misfit, missing_modes};
+use crate::analysis::{ASPECT, Diagnosis, Replay, diagnose, misfit, missing_modes};
 use crate::export::chart::check_plot_path;
 use crate::files::{self, Error, Origin, Result};
 use crate::profile::{Profile, Setting};
@@ -110,12 +111,15 @@ pub struct SceneAndTake {
     /// One of the scene's takes, or a CSV file [default: the scene's first]
     #[arg(long)]
     take: Option<PathBuf>,
+    #[command(flatten)]
+    log: Log,
 }
 
 impl SceneAndTake {
     pub fn open(&self) -> Result<(Stage, Arc<Take>)> {
         let stage = self.scene.open()?;
-        let take = stage.take(self.take.as_ref().map(Origin::of_argument).as_ref())?;
+        let take =
+            stage.take_as(self.take.as_ref().map(Origin::of_argument).as_ref(), &self.log.conversion())?;
         warn_of_take(&take);
         warn_of_misfit(&stage, &take);
         Ok((stage, take))
@@ -129,7 +133,9 @@ pub fn warn_of_take(take: &Take) {
 }
 
 pub fn warn_of_misfit(stage: &Stage, take: &Take) {
-    if let Some(sign) = misfit(&stage.world, take) {
+    if let Some(Diagnosis { words, cure }) = diagnose(&stage.world, take) {
+        note(&format!("warning: {}: {words}. To convert it, add {}", take.name, cure.flags()));
+    } else if let Some(sign) = misfit(&stage.world, take) {
         let is_opened = |file: &&PathBuf| !stage.scene().file.take_files.contains(file);
         let home = take.file.as_ref().filter(is_opened).and_then(|file| home_of(file, &[]));
         let hint =

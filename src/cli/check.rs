@@ -33,6 +33,8 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     take: Vec<PathBuf>,
     #[command(flatten)]
+    log: super::log::Log,
+    #[command(flatten)]
     profile: OneProfile,
     #[command(flatten)]
     screen: Screen,
@@ -87,8 +89,11 @@ impl clap::FromArgMatches for Bounds {
 
 pub fn run(arguments: &Arguments) -> Result<ExitCode> {
     let profile = arguments.profile.open(arguments.screen.aspect)?;
-    let extra =
-        arguments.take.iter().map(|path| Take::read(path).map(Arc::new)).collect::<Result<Vec<_>>>()?;
+    let extra = arguments
+        .take
+        .iter()
+        .map(|path| Take::read_log(path, &arguments.log.conversion()).map(Arc::new))
+        .collect::<Result<Vec<_>>>()?;
     for take in &extra {
         warn_of_take(take);
     }

@@ -8,6 +8,7 @@ mod compare;
 mod curve;
 mod export;
 mod info;
+mod log;
 mod output;
 mod report;
 mod run;
@@ -53,6 +54,8 @@ enum Command {
     Info(info::Arguments),
     /// Print a take of a plausible player's route through a level, as CSV
     Tour(tour::Arguments),
+    /// Print a game's log as a take, in Boomlab's units and axes
+    Convert(log::Arguments),
     /// Find a level's trouble spots
     Audit(audit::Arguments),
     /// Write a review pack: a page with scores, plots, clips of the worst moments and the profiles
@@ -76,6 +79,7 @@ pub fn main() -> ExitCode {
         Some(Command::Summary(arguments)) => done(summary::run(&arguments)),
         Some(Command::Info(arguments)) => done(info::run(&arguments)),
         Some(Command::Tour(arguments)) => done(tour::run(&arguments)),
+        Some(Command::Convert(arguments)) => done(log::run(&arguments)),
         Some(Command::Audit(arguments)) => done(audit::run(&arguments)),
         Some(Command::Report(arguments)) => done(report::run(&arguments)),
         Some(Command::Export(arguments)) => done(export::run(&arguments)),

@@ -7,6 +7,8 @@ use crate::analysis::ASPECT;
 use crate::profile::{Model, Profile, Solids};
 
 const CENTIMETRES: f32 = 100.0;
+/// Half the height of a person's capsule, in centimetres. Unreal measures from its centre.
+const HALF_CAPSULE: f32 = 90.0;
 
 /// `profile` under an engine's `model`, and how well a value whose meaning depends on the model survives.
 fn convert(profile: &Profile, model: Model, engine: &str) -> (Profile, Fidelity) {
@@ -33,11 +35,18 @@ fn mask(name: &'static str, converted: &Profile, fidelity: Fidelity) -> Carried 
     }
 }
 
-fn first_tag(name: &'static str, converted: &mut Profile) -> Carried {
+/// With no tag of the profile's, the engine's field is left as it is: it holds the player's.
+fn first_tag(name: &'static str, converted: &mut Profile, fidelity: Fidelity, note: &str) -> Carried {
     let tags = &mut converted.collision.ignore_tags;
-    let fidelity = if tags.len() > 1 { Approximate } else { Exact };
+    let fidelity = if tags.len() > 1 { Approximate } else { fidelity };
     tags.truncate(1);
-    text("collision.ignore_tags", name, &format!("\"{}\"", tags.join("")), fidelity, "one tag only")
+    text(
+        "collision.ignore_tags",
+        name,
+        &format!("{:?}", tags.first().map_or("Player", String::as_str)),
+        fidelity,
+        note,
+    )
 }
 
 pub(super) fn unity(profile: &Profile) -> Sheet {
@@ -65,7 +74,12 @@ pub(super) fn unity(profile: &Profile) -> Sheet {
             behaviour,
             "kept even inside a wall",
         ),
-        first_tag("dontClipTag", &mut out),
+        first_tag(
+            "dontClipTag",
+            &mut out,
+            Approximate,
+            "one tag, which must cover the player; read from the rigid body, so scenery is never skipped",
+        ),
         mask("Colliders off the Ignore Raycast layer", &out, behaviour),
         exact("rig.distance", "Camera localPosition.z", -out.rig.distance),
         exact("rig.pivot_height", "Pivot localPosition.y", out.rig.pivot_height),
@@ -87,9 +101,17 @@ pub(super) fn cinemachine(profile: &Profile) -> Sheet {
     let deoccluder = profile.model == Model::CinemachineDeoccluder;
     let model = if deoccluder { Model::CinemachineDeoccluder } else { Model::CinemachineFollow };
     let (mut out, behaviour) = convert(profile, model, "Cinemachine");
-    let tag = first_tag("IgnoreTag", &mut out);
+    let tag = first_tag("IgnoreTag", &mut out, Exact, "one tag, which must cover the player");
+    let hold = if out.timing.hold_time <= 2.0 { Exact } else { Approximate };
     let (rig, timing) = (&out.rig, &out.timing);
     let mut fields = vec![
+        text(
+            "model",
+            "AvoidObstacles.Enabled",
+            "true",
+            Exact,
+            if deoccluder { "" } else { "it is off by default" },
+        ),
         exact("rig.distance", "CameraDistance", rig.distance),
         exact("collision.sphere_radius", "CameraRadius", out.collision.sphere_radius),
     ];
@@ -99,7 +121,13 @@ pub(super) fn cinemachine(profile: &Profile) -> Sheet {
             exact("timing.return_time", "Damping", timing.return_time),
             exact("collision.ignore_within", "MinimumDistanceFromTarget", out.collision.ignore_within),
             exact("timing.occlusion_grace", "MinimumOcclusionTime", timing.occlusion_grace),
-            exact("timing.hold_time", "SmoothingTime", timing.hold_time),
+            number(
+                "timing.hold_time",
+                "SmoothingTime",
+                timing.hold_time.min(2.0),
+                hold,
+                "from the nearest approach; 2 at most",
+            ),
             mask("CollideAgainst", &out, behaviour),
         ]
     } else {
@@ -125,12 +153,25 @@ pub(super) fn cinemachine(profile: &Profile) -> Sheet {
         tag,
         number(
             "rig.pivot_height",
-            "ShoulderOffset.y",
+            "Tracking target's height",
             rig.pivot_height,
             Exact,
-            "of ThirdPersonFollow, from the feet, with VerticalArmLength 0",
+            "above the feet. A target at the feet would start the first sweep in the floor",
         ),
-        number("rig.shoulder_offset", "ShoulderOffset.x", rig.shoulder_offset, Exact, "with CameraSide 1"),
+        number(
+            "rig.pivot_height",
+            "ShoulderOffset.y",
+            0.0,
+            Exact,
+            "of ThirdPersonFollow, with VerticalArmLength 0",
+        ),
+        number(
+            "rig.shoulder_offset",
+            "ShoulderOffset.x",
+            rig.shoulder_offset,
+            if rig.shoulder_offset == 0.0 { Exact } else { behaviour },
+            "with CameraSide 1",
+        ),
         number(
             "rig.follow_time",
             "Damping.x and .z",
@@ -156,35 +197,43 @@ pub(super) fn cinemachine(profile: &Profile) -> Sheet {
 pub(super) fn unreal(profile: &Profile) -> Sheet {
     let lyra = profile.model == Model::Lyra;
     let (mut out, behaviour) = convert(profile, if lyra { Model::Lyra } else { Model::SpringArm }, "Unreal");
-    out.collision.ignore_tags.clear();
+    let ignores = lyra && !out.collision.ignore_tags.is_empty();
+    out.collision.ignore_tags.retain(|_| lyra);
     let (length, radius) = (out.rig.distance * CENTIMETRES, out.collision.sphere_radius * CENTIMETRES);
     let (height, shoulder) = (out.rig.pivot_height * CENTIMETRES, out.rig.shoulder_offset * CENTIMETRES);
     let mut fields = if lyra {
         vec![
-            exact("rig.distance", "TargetOffsetX", -length),
+            text("model", "bUseRuntimeFloatCurves", "true", Exact, "or the TargetOffset curves are not read"),
+            number("rig.distance", "TargetOffsetX", -length, Exact, "a curve over pitch: give it one key"),
             number(
                 "rig.shoulder_offset",
                 "TargetOffsetY",
                 shoulder,
-                Approximate,
-                "the feelers start at the character",
+                Exact,
+                "a curve over pitch: give it one key",
             ),
-            number("rig.pivot_height", "View location height", height, Exact, "above the feet"),
+            number(
+                "rig.pivot_height",
+                "BaseEyeHeight",
+                height - HALF_CAPSULE,
+                Approximate,
+                "from the capsule's centre, for a half height of 90",
+            ),
             exact("collision.sphere_radius", "PenetrationAvoidanceFeelers[0].Extent", radius),
             exact("timing.clip_time", "PenetrationBlendInTime", out.timing.clip_time),
             exact("timing.return_time", "PenetrationBlendOutTime", out.timing.return_time),
         ]
     } else {
-        let swept = if shoulder == 0.0 { Exact } else { Approximate };
+        let swept = if shoulder == 0.0 { Exact } else { behaviour };
         vec![
             exact("rig.distance", "TargetArmLength", length),
             exact("collision.sphere_radius", "ProbeSize", radius),
             number(
                 "rig.pivot_height",
                 "TargetOffset.Z",
-                height,
-                Exact,
-                "from the feet: take off the capsule's half height",
+                height - HALF_CAPSULE,
+                Approximate,
+                "from the capsule's centre, for a half height of 90",
             ),
             number(
                 "rig.shoulder_offset",
@@ -195,6 +244,18 @@ pub(super) fn unreal(profile: &Profile) -> Sheet {
             ),
         ]
     };
+    if ignores {
+        let note = "give this actor tag to whatever has an ignored tag";
+        fields.push(text("collision.ignore_tags", "Actor tag", "IgnoreCameraCollision", Exact, note));
+    }
+    if !lyra && !matches!(profile.model, Model::SpringArm | Model::UnityWallClip) {
+        // Its lag closes a gap at a rate, which leaves 1% after 4.605 of its time constants.
+        let (lag, note) = (profile.rig.follow_time, "it lags in height too, and is not in the preview");
+        fields.push(text("rig.follow_time", "bEnableCameraLag", &(lag > 0.0).to_string(), Exact, ""));
+        fields.extend(
+            (lag > 0.0).then(|| number("rig.follow_time", "CameraLagSpeed", 4.605 / lag, Approximate, note)),
+        );
+    }
     let horizontal = 2.0 * ((out.lens.fov / 2.0).to_radians().tan() * ASPECT).atan().to_degrees();
     fields.extend([
         mask("Block the Camera channel", &out, behaviour),
@@ -215,7 +276,7 @@ pub(super) fn unreal(profile: &Profile) -> Sheet {
 pub(super) fn godot(profile: &Profile) -> Sheet {
     let (mut out, behaviour) = convert(profile, Model::SpringArm, "Godot");
     out.collision.ignore_tags.clear();
-    let swept = if out.rig.shoulder_offset == 0.0 { Exact } else { behaviour };
+    let swept = if out.rig.shoulder_offset == 0.0 { Exact } else { Approximate };
     let fields = vec![
         exact("rig.distance", "spring_length", out.rig.distance),
         number(
@@ -232,7 +293,7 @@ pub(super) fn godot(profile: &Profile) -> Sheet {
             "position.x",
             out.rig.shoulder_offset,
             swept,
-            "under the node that turns; not swept",
+            "under the node that turns. It is not swept, though the preview's is",
         ),
         number("lens.fov", "Camera3D.fov", out.lens.fov, Exact, "with keep_aspect at Keep Height"),
         exact("lens.near_plane", "Camera3D.near", out.lens.near_plane),
@@ -261,6 +322,25 @@ mod tests {
     }
 
     #[test]
+    fn no_sheet_breaks_the_engines_own_set_up() {
+        let (mut profile, word) = (Profile::default(), |sheet: Sheet, name: &str| {
+            sheet.fields.into_iter().find(|field| field.name == name).unwrap().value
+        });
+        profile.rig.follow_time = 0.5;
+        assert_eq!(word(unity(&profile), "dontClipTag"), "\"Player\"");
+        assert_eq!(
+            [
+                word(cinemachine(&profile), "AvoidObstacles.Enabled"),
+                word(cinemachine(&profile), "ShoulderOffset.y")
+            ],
+            ["true", "0"]
+        );
+        assert_eq!(value(&unreal(&profile), "CameraLagSpeed"), (9.21, Approximate));
+        profile.model = Model::Lyra;
+        assert_eq!(value(&unreal(&profile), "BaseEyeHeight"), (70.0, Approximate));
+    }
+
+    #[test]
     fn unity_gets_smooth_damp_times_unless_they_are_its_own_already() {
         let sheet = unity(&Profile::default());
         assert_eq!(value(&sheet, "returnTime"), (0.361, Approximate));
@@ -274,7 +354,9 @@ mod tests {
             |setting: &&Setting| profile.why_idle(setting).is_none() && !setting.is_unused_extra(&profile);
         let in_use = Setting::all().skip(1).filter(is_used).count();
         for sheet in [unity, cinemachine, unreal, godot].map(|engine| engine(&profile)) {
-            assert_eq!(sheet.fields.len(), in_use, "{sheet}");
+            // Cinemachine has a switch to turn on, and two fields for the pivot's height.
+            let more = if sheet.title.contains("Cinemachine") { 2 } else { 0 };
+            assert_eq!(sheet.fields.len(), in_use + more, "{sheet}");
             assert_ne!(sheet.as_exported.model, Model::Boomlab);
         }
     }

@@ -107,15 +107,6 @@ pub(super) fn unreal(profile: &Profile, out: &mut Profile, lyra: bool) -> Vec<Ca
         (out.by_pitch, out.modes) = (Vec::new(), Vec::new());
         return fields;
     }
-    if !profile.by_pitch.is_empty() {
-        fields.push(text(
-            "by_pitch",
-            "bUseRuntimeFloatCurves",
-            "true",
-            Exact,
-            "the keys below replace a flat TargetOffsetX",
-        ));
-    }
     for key in profile.by_pitch.iter().rev() {
         // The offset turns with the view, so a lift of the pivot is part back and part up.
         let ((sin, cos), at) = (key.pitch.to_radians().sin_cos(), short(-key.pitch));

@@ -57,7 +57,7 @@ impl Floor {
             by_cell: HashMap::new(),
             storey: body.height / 2.0,
         };
-        floor_under(world, start + Vec3::Y * body.step_height, 100.0)
+        floor_under(world, start + Vec3::Y * body.step_height.max(0.02 * body.height), 100.0)
             .map(|feet| floor.add(IVec2::ZERO, feet));
         while let Some(&here) = floor.footholds.get(floor.steps.len()) {
             if !goes_on(floor.footholds.len()) {

@@ -35,9 +35,9 @@ impl Outlook {
         for (index, &eye) in eyes.iter().enumerate() {
             let level =
                 (0..12).map(|turn| Look::new(30.0 * turn as f32 + 2.5 * index as f32, 0.0).direction());
-            for way in level.chain([Vec3::Y]) {
+            for way in level.chain([Vec3::Y, Vec3::NEG_Y]) {
                 let Some(hit) = solid.cast(eye, way, 40.0 * SIGHT * height, 0.0) else { continue };
-                *(if way == Vec3::Y { &mut roofs } else { &mut walls }) += 1;
+                (roofs, walls) = (roofs + usize::from(way == Vec3::Y), walls + usize::from(way.y == 0.0));
                 (seen, backs) = (seen + 1, backs + usize::from(is_from_behind(world, eye, way, hit)));
             }
             let is_hidden = |other: &&Vec3| {

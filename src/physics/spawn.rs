@@ -67,11 +67,12 @@ pub fn find_spawn(world: &World) -> Spawn {
 fn worth(world: &World, floor: &Floor) -> f32 {
     let places: Vec<_> = floor.footholds.iter().map(|foothold| foothold.feet).collect();
     let outlook = Outlook::from(world, &places);
-    // A closed, empty cell is a block's inside or a void, unless the only other choice is its roof.
+    // A closed, empty cell is a block's inside or a void, unless the only other choice is its roof. One chimney makes
+    // no roof a place to play in.
     let kind = match () {
-        () if outlook.walled == 0.0 => 0.001,
+        () if outlook.is_a_bare_cell() && outlook.from_behind > 0.5 => 0.0005,
         () if outlook.is_a_bare_cell() => 0.01,
-        () => 0.5 + outlook.winding,
+        () => 0.001 + (outlook.walled / 0.3).min(1.0).powi(2) * (0.5 + outlook.winding),
     };
     // Winding counts for less than that, since a file may have it all the wrong way round.
     kind * (1.0 - 0.85 * outlook.from_behind) * (places.len() as f32).sqrt()

@@ -69,6 +69,9 @@ pub fn unreached(world: &World, floor: &Floor) -> Vec<Patch> {
         let area = patch.len() as f32 * pitch * pitch;
         patches.extend((area >= LEAST_AREA * height * height).then_some((area, patch)));
     }
+    // A file may have all its faces the wrong way round, as the floor that was reached shows.
+    let reached: Vec<_> = floor.footholds.iter().map(|foothold| foothold.feet).collect();
+    let is_inside_out = Outlook::from(world, &reached).from_behind > 0.5;
     let as_floor = |(area, patch): (f32, Vec<usize>)| {
         let places: Vec<_> = patch.iter().map(|&index| missed[index].1).collect();
         let (outlook, is_over_floor) = (
@@ -79,7 +82,7 @@ pub fn unreached(world: &World, floor: &Floor) -> Vec<Patch> {
         let middle =
             places.iter().map(|feet| feet.as_dvec3()).sum::<glam::DVec3>().as_vec3() / places.len() as f32;
         let feet = places.iter().copied().min_by(|a, b| a.distance(middle).total_cmp(&b.distance(middle)))?;
-        (!is_a_roof && outlook.from_behind < 0.5).then_some(Patch { area, feet, places })
+        (!is_a_roof && (outlook.from_behind > 0.5) == is_inside_out).then_some(Patch { area, feet, places })
     };
     let mut patches: Vec<_> = patches.into_par_iter().filter_map(as_floor).collect();
     patches.sort_by(|a, b| b.area.total_cmp(&a.area));

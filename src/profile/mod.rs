@@ -113,8 +113,9 @@ impl Profile {
         }
     }
 
-    /// Whether the view's pitch can part from the player's own, by a limit or by recentring, in any mode.
-    pub(crate) fn steers_pitch(&self) -> bool {
+    /// Whether the view's pitch can part from the player's own, by a limit or by recentring, in any mode. If not,
+    /// a game should clamp the player's pitch to ±89°; if so, it must not.
+    pub fn steers_pitch(&self) -> bool {
         let paths = ["rig.min_pitch", "rig.max_pitch", "assist.recentre_speed"];
         self.rig.min_pitch > -89.0
             || self.rig.max_pitch < 89.0

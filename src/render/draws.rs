@@ -43,7 +43,12 @@ impl Draws<'_> {
             self.draw_map(&self.maps.figure, self.pipelines.mask, &self.sunlit_figure);
         }
         if self.lighting == Lighting::SunAndCorners {
-            self.draw_map(&self.maps.view, self.pipelines.depth, &self.opaque);
+            // Without the character, whose outline would show on a wall behind it once for each sample.
+            self.draw_map(
+                &self.maps.view,
+                self.pipelines.depth,
+                self.opaque.iter().filter(|item| item.uniforms.figure[3] > 0.0),
+            );
         }
         let ([r, g, b, _], maps) = (self.sky, self.maps.textures());
         target.paint(|| {
@@ -69,7 +74,7 @@ impl Draws<'_> {
         backend().clear(colour, Some(1.0), None);
     }
 
-    fn draw_map(&self, map: &Target, pipeline: Pipeline, items: &[Item<'_>]) {
+    fn draw_map<'b>(&self, map: &Target, pipeline: Pipeline, items: impl IntoIterator<Item = &'b Item<'b>>) {
         let [width, height] = map.size().map(|side| side as i32);
         map.paint(|| {
             self.start(

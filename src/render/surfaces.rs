@@ -189,7 +189,14 @@ impl Surfaces {
 
     fn heat_items<'a>(&'a self, shot: &Shot, common: &Uniforms) -> impl Iterator<Item = Item<'a>> + use<'a> {
         let shown = shot.outside.as_ref().is_some_and(|outside| outside.audit.is_some());
-        // Never cut away, so that the storeys above show too.
+        // From afar the storeys above show too. Close by they would hide the character.
+        let is_close = shot.view.spread * shot.view.eye.distance(shot.head())
+            < 6.0 * shot.stage.scene().file.character.height;
+        let cut = shot
+            .cut_height()
+            .filter(|_| shown && is_close)
+            .map_or(f32::MAX, |height| height - shot.view.eye.y);
+        let common = &Uniforms { lens: [common.lens[0], cut, 0.0, 0.0], ..*common };
         let uniforms = Uniforms { model: Mat4::from_translation(-shot.view.eye).to_cols_array(), ..*common };
         self.heat.iter().filter(move |_| shown).flat_map(move |(_, colours, mesh)| {
             colours.iter().zip(&mesh.parts).flat_map(move |(&colour, chunks)| {

@@ -39,11 +39,21 @@ pub(super) fn hints(parts: &[Part], up: UpAxis) -> Vec<Hint> {
     let bounds = parts.iter().map(|part| part.shape.compute_local_aabb()).reduce(|a, b| a.merged(&b));
     let size = bounds.map_or(Vec3::ZERO, |bounds| bounds.extents());
     let upright = parts.iter().map(uprightness).sum::<Vec3>();
+    // A level's floor is usually at about zero. With Z wrongly up, the file's Y points along −Z.
+    let (low, high) = bounds.map_or((Vec3::ZERO, Vec3::ZERO), |bounds| (bounds.mins, bounds.maxs));
+    let starts_at_zero = |start: f32, size: f32| (-0.2 * size..=0.02 * size).contains(&start);
+    let stands = (
+        starts_at_zero(low.y, size.y),
+        starts_at_zero(if up == UpAxis::Y { low.z } else { -high.z }, size.z),
+    );
     // A lone wall has all its area across Z too, but no room along it.
-    let lies_down = upright.z > 1.15 * upright.y.max(upright.x)
-        && size.z < size.y
-        && size.z > 0.002 * size.y
-        && size.y > 6.0;
+    let has_room = size.z > 0.002 * size.y && size.z < 1.05 * size.y;
+    let lies_down = has_room
+        && match stands {
+            (true, false) => false,
+            (false, true) => upright.z > 0.8 * upright.y && size.y > 2.0 && upright.z > upright.x,
+            _ => upright.z > 1.15 * upright.y.max(upright.x) && size.y > 4.0,
+        };
     let other = if up == UpAxis::Y { UpAxis::Z } else { UpAxis::Y };
     let is_huge = size.min_element() >= LEAST_CENTIMETRES;
     [is_huge.then_some(Hint::Centimetres(size.min_element())), lies_down.then_some(Hint::Up(other))]

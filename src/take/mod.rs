@@ -1,5 +1,6 @@
 //! Takes: what the player did over time.
 
+mod convert;
 mod csv;
 mod filed;
 mod mode_name;
@@ -14,6 +15,7 @@ use std::path::{Path, PathBuf};
 
 use crate::camera::shortest_turn;
 use crate::files::{self, Result, Source};
+pub use convert::{Axes, Conversion, Engine};
 pub use csv::MAX_SECONDS;
 pub use filed::{home_of, is_same_file};
 pub use mode_name::ModeName;
@@ -59,6 +61,15 @@ impl Take {
     pub fn read(path: &Path) -> Result<Self> {
         let take = Self::parse(&files::stem(path), &Source::read(path, csv::MAX_BYTES)?)?;
         Ok(Self { file: Some(files::absolute(path)), ..take })
+    }
+
+    /// A converted log is no longer what its file holds, so it has none.
+    pub fn read_log(path: &Path, conversion: &Conversion) -> Result<Self> {
+        if *conversion == Conversion::default() {
+            return Self::read(path);
+        }
+        let (rows, warning) = csv::parse_log(&Source::read(path, csv::MAX_BYTES)?, conversion)?;
+        Ok(Self { warning, ..Self::new(files::stem(path), rows) })
     }
 
     pub fn parse(name: &str, source: &Source) -> Result<Self> {

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use rayon::prelude::*;
 
 use super::filed::Filed;
-use super::{Take, Tour};
+use super::{Conversion, Take, Tour};
 use crate::files::{Error, Origin, Result, Stamp, stem, unknown_name};
 use crate::physics::{Floor, World, find_spawn};
 use crate::scene::{Object, Scene, SceneFile, Script, Spawn};
@@ -110,6 +110,16 @@ impl Stage {
             takes.push(play(&Script::orbit(position, facing, facing)));
         }
         self.takes.get_or_init(|| takes)
+    }
+
+    /// As [`take`](Self::take), with a take file converted.
+    pub fn take_as(&self, origin: Option<&Origin>, conversion: &Conversion) -> Result<Arc<Take>> {
+        match origin {
+            Some(Origin::File(path)) => Take::read_log(path, conversion).map(Arc::new),
+            _ if *conversion == Conversion::default() => self.take(origin),
+            _ => Err(Error::new("the --log flags convert a take file, and none is named")
+                .remedy("add --take FILE.csv")),
+        }
     }
 
     /// One of the scene's takes, by default its first, or a take file.

@@ -53,7 +53,8 @@ fn the_audits_orbits_find_what_was_planted_and_nothing_else() {
     let (audit, mut named) = findings(&stage, &preset("balanced", &[]));
     assert!(named.iter().all(|(_, name)| name != "lone pillar"), "{named:?}");
     assert!(audit.unreached.iter().all(|patch| patch.feet.x > 20.0));
-    assert_near(audit.unreached_area(), 100.0, 22.0);
+    // The island is 10 m square, less a radius round its edge and its two walls.
+    assert_near(audit.unreached_area(), 9.3 * 9.3 - 2.0 * 0.9 * 6.7, 12.0);
     named.retain(|(trouble, _)| {
         [Trouble::Cramped, Trouble::Obscured, Trouble::Pop, Trouble::Clip].contains(trouble)
     });

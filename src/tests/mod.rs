@@ -8,6 +8,7 @@ mod close;
 mod crude;
 mod faults_of_place;
 mod faults_of_time;
+mod godot;
 mod layers;
 mod manual;
 mod meshes;

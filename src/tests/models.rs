@@ -74,14 +74,26 @@ fn cinemachine_follow_snaps_in_and_is_99_percent_back_after_its_damping() {
     let outward = steps(&follow, &walled, &open, 30);
     assert_near(outward[0], 2.0 - 1.8 * (-4.605 / 30.0_f32).exp(), 0.001);
     assert_near(outward[29], 1.982, 0.001);
+    // A post at the shoulder moves the start of the sweep, and not the camera.
+    let beside = world([block("post", Occluder, [0.8, 0.0, -0.1], [1.2, 4.0, 0.0])]);
+    let eye = first_frame(
+        &beside,
+        Row::default(),
+        &preset("cinemachine-follow", &["rig.shoulder_offset=1", "collision.sphere_radius=0.05"]),
+    )
+    .eye;
+    assert!(glam::Vec3::from(eye).abs_diff_eq(glam::vec3(1.0, 1.6, 2.0), 0.001), "{eye:?}");
+}
+
+#[test]
+fn the_spring_arm_and_lyra_sweep_from_the_character_to_the_offset_camera() {
     let beside = world([block("wall", Occluder, [0.5, 0.0, -9.0], [1.0, 4.0, 9.0])]);
-    assert_near(
-        first_frame(&beside, Row::default(), &preset("cinemachine-follow", &["rig.shoulder_offset=1"]))
-            .pivot
-            .x,
-        0.29,
-        0.001,
-    );
+    let with =
+        |name| preset(name, &["rig.shoulder_offset=0.6", "rig.distance=3", "collision.sphere_radius=0.2"]);
+    // The line to (0.6, 3) comes within a radius of the wall half way.
+    let eye = first_frame(&beside, Row::default(), &with("spring-arm")).eye;
+    assert!(glam::Vec3::from(eye).abs_diff_eq(glam::vec3(0.3, 1.6, 1.5), 0.001), "{eye:?}");
+    assert_eq!(run(&beside, &still(1.0), &with("lyra")).scores[Score::ClippedFrames], 0.0);
 }
 
 #[test]
@@ -92,10 +104,17 @@ fn the_deoccluder_damps_both_ways_and_does_not_see_what_is_near_the_target() {
     assert_near(steps(&deoccluder, &walled, &open, 24)[23], 3.98, 0.001);
     assert_eq!(d_behind([block("pane", Occluder, [-1.0, 0.0, 0.2], [1.0, 3.0, 0.25])], &deoccluder), 4.0);
     assert_eq!(d_behind([wall_at(4.05)], &deoccluder), 4.0);
+    // Its sweep starts 0.7 m back, with a radius of 0.4 m.
+    assert_near(d_behind([wall_at(0.9)], &deoccluder), 0.7, 0.001);
 
     let waiting = preset("cinemachine-deoccluder", &["timing.occlusion_grace=0.24", "timing.hold_time=0.49"]);
     assert_eq!(steps(&waiting, &open, &walled, 60).iter().position(|&d| d < 4.0), Some(14));
     assert_eq!(steps(&waiting, &walled, &open, 60).iter().position(|&d| d > 2.001), Some(29));
+    // The hold runs from the nearest approach, so after a long block there is none left.
+    let (mut camera, input) = (Camera::new(), Input::new([0.0; 3], 0.0, 0.0));
+    let mut update = |world: &World| camera.update(&waiting, &world.at(0.0), input, 1.0 / 60.0).distance;
+    assert!((0..60).map(|_| update(&walled)).all(|d| d < 2.001));
+    assert!(update(&open) > 2.1);
 }
 
 #[test]

@@ -95,6 +95,11 @@ fn a_recording_fits_its_own_level_and_seldom_another() {
     for (level, play) in recordings.iter().flat_map(|level| recordings.iter().map(move |play| (level, play)))
     {
         if level.stage.scene().bounds == play.stage.scene().bounds {
+            assert!(
+                crate::analysis::diagnose(&level.stage.world, &play.take).is_none(),
+                "{}",
+                play.take.name
+            );
             assert!(fits(level, play), "{}", play.take.name);
         } else {
             (strays, noticed) = (strays + 1, noticed + u32::from(!fits(level, play)));

@@ -225,3 +225,21 @@ fn collision_meshes_stand_in_for_the_rest_when_asked() {
         ["floor", "UCX_Wall_00"]
     );
 }
+
+#[test]
+fn the_spawn_is_on_thick_ground_and_under_a_roof_that_has_a_chimney() {
+    assert_near(
+        open(&obj(&[slab([-10.0, -4.0, -10.0], [10.0, 0.0, 10.0])]), [""; 3]).0.spawn.position[1],
+        0.0,
+        0.01,
+    );
+    let mut room = vec![
+        slab([-5.0, -0.2, -5.0], [5.0, 0.0, 5.0]),
+        slab([-5.2, 3.0, -5.2], [5.2, 3.2, 5.2]),
+        slab([1.0, 3.2, 1.0], [1.6, 5.0, 1.6]),
+    ];
+    room.extend([-5.2, 5.0].into_iter().flat_map(|at| {
+        [slab([at, 0.0, -5.0], [at + 0.2, 3.0, 5.0]), slab([-5.0, 0.0, at], [5.0, 3.0, at + 0.2])]
+    }));
+    assert_near(open(&obj(&room), [""; 3]).0.spawn.position[1], 0.0, 0.01);
+}

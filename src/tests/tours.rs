@@ -85,3 +85,12 @@ fn a_level_with_no_floor_to_tour_says_why() {
         assert!(error.cause().contains(cause), "{error}");
     }
 }
+
+#[test]
+fn a_slow_character_that_takes_no_steps_tours_open_floor_without_a_jump() {
+    let mut file = crate::scene::SceneFile::blank("");
+    (file.character.walk_speed, file.character.step_height) = (0.6, 0.0);
+    let stage = crate::take::Stage::load(file, None).unwrap();
+    let tour = Tour { seconds: 10.0, ..Tour::default() }.of(&stage.world, stage.spawn).unwrap();
+    assert!(tour.rows.iter().all(|row| row.feet.y < 0.05) && tour.rows[600].feet.length() > 4.0);
+}

@@ -19,8 +19,6 @@ pub struct LevelOptions {
     pub tool: Tool,
     /// In metres; zero is off.
     pub grid: f32,
-    /// The entry that was last duplicated, and its copy.
-    pub copied: Option<[usize; 2]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,7 +47,6 @@ impl Default for LevelOptions {
             order: Order::File,
             tool: Tool::Select,
             grid: 0.1,
-            copied: None,
         }
     }
 }

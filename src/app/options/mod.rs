@@ -12,7 +12,7 @@ use crate::export::plots::Quantity;
 use crate::files::Origin;
 use crate::profile::{Mode, Profile, Setting};
 use crate::render::clip::Views;
-use crate::take::{HZ, ModeName};
+use crate::take::{Conversion, HZ, ModeName};
 pub use level::{LevelOptions, Order, Tool};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -57,6 +57,8 @@ pub struct Options {
     pub audit_spacing: f32,
     pub export_target: Target,
     pub clip: ClipOptions,
+    /// The game's log that is being converted, and how.
+    pub log: (std::path::PathBuf, Conversion),
     pub preferences: Preferences,
 }
 
@@ -71,6 +73,7 @@ pub enum Tab {
 pub enum Dialog {
     Export,
     Clip,
+    Log,
     Controls,
     Keys,
 }
@@ -102,11 +105,13 @@ pub struct OutsideCamera {
     pub reach: f32,
     /// Metres from the character.
     pub pan: Vec3,
+    /// Where the character was when an edit began. The view stays there meanwhile, and so do the handles.
+    pub held_at: Option<Vec3>,
 }
 
 impl Default for OutsideCamera {
     fn default() -> Self {
-        Self { look: Look::new(205.0, 64.0), reach: 1.3, pan: Vec3::ZERO }
+        Self { look: Look::new(205.0, 64.0), reach: 1.3, pan: Vec3::ZERO, held_at: None }
     }
 }
 
@@ -225,6 +230,7 @@ impl Options {
             audit_spacing: 1.0,
             export_target: Target::Ron,
             clip: ClipOptions { extra: [None, None], views: Views::Game, size: [1280, 720], extension },
+            log: Default::default(),
             preferences,
         }
     }

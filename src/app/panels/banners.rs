@@ -3,6 +3,7 @@
 use egui::{Align2, Color32, Context, Frame, ProgressBar, Rect, RichText, TopBottomPanel, Ui, vec2};
 
 use super::{BAD, Panels, short};
+use crate::app::options::Dialog;
 use crate::app::results::Stray;
 use crate::app::workspace::Which;
 use crate::app::{Action, FileTask, Notices, Results, Transport, Workspace, results, workspace};
@@ -161,7 +162,7 @@ impl Panels {
                 ui.strong(format!("In this scene, {first}{more}"));
             });
         }
-        if let Some(Stray { sign, home, .. }) =
+        if let Some(Stray { sign, home, diagnosis, .. }) =
             results.stray(stage, take).filter(|_| transport.drive().is_none())
         {
             banner(context, "stray", ASKING, |ui| {
@@ -174,11 +175,18 @@ impl Panels {
                         Action::MoveTakeTo(home.clone()),
                     );
                 }
+                if let Some((diagnosis, file)) = diagnosis.as_ref().zip(take.file.as_ref())
+                    && ui.button("Convert…").on_hover_text("Its units, axes, angles and time").clicked()
+                {
+                    (self.options.dialog, self.options.log) =
+                        (Some(Dialog::Log), (file.clone(), diagnosis.cure));
+                }
                 self.button(ui, "Keep it here", "Its scores may mean nothing", results::Action::DismissStray);
                 let (take, scene) = (short(&take.name, 32), short(&stage.scene().file.name, 32));
-                ui.strong(match sign {
-                    Some(sign) => format!("{take} does not fit {scene}: {sign}."),
-                    None => format!("{take} seems to be for another level than {scene}."),
+                ui.strong(match (diagnosis.as_ref().filter(|_| home.is_none()), sign) {
+                    (Some(diagnosis), _) => format!("{take} may need converting: {}.", diagnosis.words),
+                    (None, Some(sign)) => format!("{take} does not fit {scene}: {sign}."),
+                    (None, None) => format!("{take} seems to be for another level than {scene}."),
                 });
             });
         }

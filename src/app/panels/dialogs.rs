@@ -24,6 +24,7 @@ impl Panels {
             let (title, width) = match dialog {
                 Dialog::Export => ("Export the profile", 720.0),
                 Dialog::Clip => ("Record a clip", 330.0),
+                Dialog::Log => ("Convert a game's log", 360.0),
                 Dialog::Controls => ("Mouse and gamepad", 330.0),
                 Dialog::Keys => ("Keys", 500.0),
             };
@@ -39,6 +40,7 @@ impl Panels {
                 |ui| match dialog {
                     Dialog::Export => self.export(ui, workspace),
                     Dialog::Clip => self.clip(ui, workspace, transport, results),
+                    Dialog::Log => self.log(ui),
                     Dialog::Controls => controls(ui, &mut self.options.preferences),
                     Dialog::Keys => key_list(ui),
                 },

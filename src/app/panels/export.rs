@@ -118,7 +118,7 @@ impl Panels {
     }
 }
 
-fn choice_row<T: PartialEq>(
+pub(super) fn choice_row<T: PartialEq>(
     ui: &mut Ui,
     name: &str,
     chosen: &mut T,

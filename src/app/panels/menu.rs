@@ -318,6 +318,12 @@ impl Panels {
         );
         self.tour_buttons(ui);
         self.button(ui, "Open a take…", "A CSV file, such as a game's log", Action::Choose(FileTask::Open));
+        self.button(
+            ui,
+            "Convert a game's log…",
+            "From Unity, Unreal or Godot, or in other units",
+            Action::Choose(FileTask::ConvertLog),
+        );
         self.button(ui, "Save take…", "As CSV", Action::Choose(FileTask::SaveTake));
     }
 

@@ -11,6 +11,7 @@ mod export;
 mod layout;
 mod level;
 mod limits;
+mod log;
 mod menu;
 mod mode_track;
 mod modes;

@@ -25,8 +25,15 @@ impl Panels {
         let (camera, tab) = (self.options.outside, self.options.tab);
         let lane = sight.main;
         let (seen, other) = (&sight.lanes[lane], sight.lanes.get(1 - lane));
-        let (centre, reach) =
-            (seen.moment.pivot() + camera.pan, camera.reach * seen.profile.rig.distance.max(2.5));
+        let level = &self.options.level;
+        let is_editing = tab == Tab::Level
+            && (level.tool != Tool::Select || level.zone.is_some() || !level.selected.is_empty());
+        let held_at = is_editing.then(|| camera.held_at.unwrap_or(seen.moment.pivot()));
+        self.options.outside.held_at = held_at;
+        let (centre, reach) = (
+            held_at.unwrap_or(seen.moment.pivot()) + camera.pan,
+            camera.reach * seen.profile.rig.distance.max(2.5),
+        );
         let view = if self.options.second_view == SecondView::Top {
             View::of_plan(centre, reach, rect.aspect_ratio())
         } else {
@@ -65,7 +72,7 @@ impl Panels {
         let overlay = Overlay { painter: &painter, rect, view: &view };
         overlay.plan(&shot);
         self.zone_handles(ui, &overlay, workspace);
-        overlay.probes(&seen.moment.probes);
+        overlay.probes(if is_editing { &[] } else { &seen.moment.probes });
         for (seen, lane) in other.map(|other| (other, 1 - lane)).into_iter().chain([(seen, lane)]) {
             overlay.trail(seen.trail.iter().copied(), lane_mark(lane).1);
             overlay.boom(&seen.moment, lane_mark(lane).1);
@@ -73,7 +80,7 @@ impl Panels {
         if tab == Tab::Level {
             overlay.tag(seen.stage.spawn.position.into(), "spawn", Color32::WHITE);
             results.suggested(workspace).into_iter().for_each(|suggested| {
-                super::level::outline_changes(&overlay, suggested, seen.moment.pivot().y + 1.5)
+                super::level::outline_changes(&overlay, suggested, seen.moment.pivot().y + 1.5);
             });
             self.route(&overlay, workspace.stage());
             self.shape_handles(ui, &overlay, workspace);

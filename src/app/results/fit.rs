@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::analysis::misfit;
+use crate::analysis::{Diagnosis, diagnose, misfit};
 use crate::files::Origin;
 use crate::render::Shared;
 use crate::scene::{SceneFile, Shape};
@@ -21,6 +21,8 @@ pub struct Stray {
     /// What gives it away on this level.
     pub sign: Option<String>,
     pub home: Option<Origin>,
+    /// Or it may be on the right level, in other units.
+    pub diagnosis: Option<Diagnosis>,
 }
 
 fn meshes(scene: &SceneFile) -> impl Iterator<Item = &Path> {
@@ -43,6 +45,12 @@ impl FitQuestion {
                 || (sign.is_none() && (is_listed_here || SceneFile::open(home).is_ok_and(shares_a_mesh)))
         };
         let home = home_of(file, recent).filter(|home| !is_this_level(home));
-        (sign.is_some() || home.is_some()).then_some(Stray { question: self, sign, home })
+        let diagnosis = diagnose(&self.stage.world, &self.take);
+        (sign.is_some() || home.is_some() || diagnosis.is_some()).then_some(Stray {
+            question: self,
+            sign,
+            home,
+            diagnosis,
+        })
     }
 }

@@ -91,6 +91,21 @@ impl Devices {
         }
     }
 
+    pub fn modifiers() -> egui::Modifiers {
+        let either = |left, right| input::is_key_down(left) || input::is_key_down(right);
+        let ctrl = either(KeyCode::LeftControl, KeyCode::RightControl);
+        let mac_cmd = cfg!(target_os = "macos") && either(KeyCode::LeftSuper, KeyCode::RightSuper);
+        let (shift, alt) =
+            (either(KeyCode::LeftShift, KeyCode::RightShift), either(KeyCode::LeftAlt, KeyCode::RightAlt));
+        egui::Modifiers {
+            alt,
+            ctrl,
+            shift,
+            mac_cmd,
+            command: if cfg!(target_os = "macos") { mac_cmd } else { ctrl },
+        }
+    }
+
     /// `attention` is what the panels claimed, so that typing never moves the character and dragging a slider
     /// never turns the camera.
     pub fn read(&mut self, app: &App, attention: Attention) -> Reading {

@@ -38,6 +38,7 @@ impl Chooser {
             ),
             FileTask::AddMesh => ("Add a mesh to the scene", "", &["gltf", "glb", "obj"]),
             FileTask::FindTake(_) => ("Find the take", "", &["csv", "tsv", "txt"]),
+            FileTask::ConvertLog => ("Choose the game's log", "", &["csv", "tsv", "txt"]),
             FileTask::Pin => ("Pin a profile as B", "", &["ron"]),
             FileTask::Save(Which::Profile) => ("Save the profile", profile, &["ron"]),
             FileTask::Save(Which::Scene) => ("Save the scene", scene, &["ron"]),
@@ -79,7 +80,11 @@ impl Chooser {
             .add_file_filter("Boomlab's files", Arc::new(|path| has_extension(path, extensions)))
             .default_file_filter("Boomlab's files");
         match task {
-            FileTask::Open | FileTask::Pin | FileTask::AddMesh | FileTask::FindTake(_) => dialog.pick_file(),
+            FileTask::Open
+            | FileTask::Pin
+            | FileTask::AddMesh
+            | FileTask::ConvertLog
+            | FileTask::FindTake(_) => dialog.pick_file(),
             FileTask::Report => dialog.pick_directory(),
             _ => dialog.save_file(),
         }
@@ -96,9 +101,11 @@ impl Chooser {
         let stem = path.with_extension("");
         // The dialog has asked about replacing the name that it gave, but not about any other.
         Some(match task {
-            FileTask::Open | FileTask::Pin | FileTask::AddMesh | FileTask::FindTake(_) => {
-                Action::Finish(task, path)
-            }
+            FileTask::Open
+            | FileTask::Pin
+            | FileTask::AddMesh
+            | FileTask::ConvertLog
+            | FileTask::FindTake(_) => Action::Finish(task, path),
             FileTask::Report if path.ends_with(&self.pack_name) => Action::FinishAskingFirst(task, path),
             FileTask::Report => Action::FinishAskingFirst(task, path.join(&self.pack_name)),
             _ if !has_extension(&path, extensions) => {

@@ -94,7 +94,7 @@ impl EngineModel {
         dt: f32,
     ) -> Frame {
         let (profile, look) = (level.profile, wish.look);
-        let pivot = self.pivot(level, input.feet.into(), look, dt);
+        let [start, pivot] = self.pivot(level, input.feet.into(), look, dt);
         let has_zoom = profile.model != Model::UnityWallClip;
         let takes_zoom = has_zoom && (wish.span.takes_zoom || input.cut);
         if takes_zoom {
@@ -105,9 +105,17 @@ impl EngineModel {
         } else {
             (profile.rig.distance, 0.0)
         };
-        let boom = level.boom(pivot, look.direction());
-        let safe = level.safe_distance(&boom, wanted);
-        let mut step = Step { level, boom, look, wanted, safe, dt: (!input.cut).then_some(dt), probes };
+        // The sweep runs to the camera's wanted place. From beside the pivot that is slantwise, and a little longer.
+        let (direction, reach) = if start == pivot {
+            (look.direction(), wanted)
+        } else {
+            (pivot - start + look.direction() * wanted).normalize_and_length()
+        };
+        let (boom, straightened) =
+            (level.boom(start, direction), if start == pivot { 1.0 } else { wanted / reach });
+        let safe = level.safe_distance(&boom, reach);
+        let mut step =
+            Step { level, boom, look, wanted: reach, safe, dt: (!input.cut).then_some(dt), probes };
         let eased = match profile.model {
             Model::UnityWallClip => self.unity.advance(&mut step),
             Model::CinemachineFollow => self.cinemachine.third_person_follow(&step),
@@ -115,6 +123,9 @@ impl EngineModel {
             Model::Lyra => self.lyra.advance(&mut step),
             Model::SpringArm | Model::Boomlab => Eased { length: safe.distance, goal: safe },
         };
+        let pivot = if start == pivot { pivot } else { start.lerp(pivot, eased.length / reach) };
+        let goal = Limit { distance: eased.goal.distance * straightened, ..eased.goal };
+        let eased = Eased { length: eased.length * straightened, goal };
         let (state, length) = self.describe(&eased, wanted, input.cut);
         Frame {
             zoom_ignored: !takes_zoom && input.zoom != 0.0 && !input.cut,
@@ -123,15 +134,15 @@ impl EngineModel {
                 pivot,
                 look,
                 length,
-                safe.distance,
+                safe.distance * straightened,
                 wanted,
                 state,
             )
         }
     }
 
-    /// Only Cinemachine damps the pivot, and only its `ThirdPersonFollow` sweeps to the shoulder.
-    fn pivot(&mut self, level: &Level<'_>, feet: Vec3, look: Look, dt: f32) -> Vec3 {
+    /// Where the sweep starts, and the pivot. Only Cinemachine damps them.
+    fn pivot(&mut self, level: &Level<'_>, feet: Vec3, look: Look, dt: f32) -> [Vec3; 2] {
         let (model, rig) = (level.profile.model, &level.profile.rig);
         let damped = matches!(model, Model::CinemachineFollow | Model::CinemachineDeoccluder);
         let moved = feet - std::mem::replace(&mut self.last_feet, feet);
@@ -141,13 +152,16 @@ impl EngineModel {
         let most_lag = Vec3::INFINITY.with_y(rig.distance / 4.0);
         let head = feet
             + if damped { self.follow.head(rig, moved, most_lag, dt) } else { Vec3::Y * rig.pivot_height };
-        let (side, mut offset) = (look.right() * rig.shoulder_offset.signum(), rig.shoulder_offset.abs());
-        if model == Model::CinemachineFollow {
-            let radius = 1.05 * level.profile.collision.sphere_radius;
-            offset =
-                level.sweep(head, side, offset, radius, level.occluders).map_or(offset, |hit| hit.distance);
-        }
-        head + side * offset
+        let (side, offset) = (look.right() * rig.shoulder_offset.signum(), rig.shoulder_offset.abs());
+        let radius = 1.05 * level.profile.collision.sphere_radius;
+        let start = match model {
+            Model::SpringArm | Model::Lyra => 0.0,
+            Model::CinemachineFollow => {
+                level.sweep(head, side, offset, radius, level.occluders).map_or(offset, |hit| hit.distance)
+            }
+            _ => offset,
+        };
+        [head + side * start, head + side * offset]
     }
 
     /// Names what the boom is doing, which the engines do not do themselves.

@@ -12,7 +12,7 @@ use glam::Vec3;
 use self::header::{Column, Header};
 use self::number::Numbers;
 use self::table::Record;
-use super::{ModeName, Row};
+use super::{Conversion, ModeName, Row};
 use crate::camera::Side;
 use crate::files::{Error, Result, Source, csv_text};
 
@@ -27,11 +27,15 @@ pub const MAX_SECONDS: f64 = 3600.0;
 ///
 /// If a column or a value is missing, unreadable, ambiguous or out of range, or time runs backwards.
 pub fn parse(source: &Source) -> Result<(Vec<Row>, Option<String>)> {
-    let read = |header: Header| Ok((read_rows(&source.text, &header)?, header.warning));
+    parse_log(source, &Conversion::default())
+}
+
+pub fn parse_log(source: &Source, conversion: &Conversion) -> Result<(Vec<Row>, Option<String>)> {
+    let read = |header: Header| Ok((read_rows(&source.text, &header, conversion)?, header.warning));
     Header::find(&source.text).and_then(read).map_err(|error| error.in_file(&source.name))
 }
 
-fn read_rows(text: &str, header: &Header) -> Result<Vec<Row>> {
+fn read_rows(text: &str, header: &Header, conversion: &Conversion) -> Result<Vec<Row>> {
     let (mut numbers, mut modes) = (Numbers::default(), rig::Modes::default());
     let mut rows: Vec<Row> = Vec::new();
     let mut first_t = None;
@@ -50,6 +54,9 @@ fn read_rows(text: &str, header: &Header) -> Result<Vec<Row>> {
         if header.place(Column::SceneT).is_none() {
             row.scene_t = row.t;
         }
+        if *conversion != Conversion::default() {
+            row = conversion.row(row);
+        }
         if let Some(error) = time_fault(rows.last().map_or(0.0, |last| last.t), row.t) {
             return Err(record.mark(header.place(Column::T).unwrap_or(0), error));
         }
@@ -59,6 +66,9 @@ fn read_rows(text: &str, header: &Header) -> Result<Vec<Row>> {
     if rows.is_empty() {
         let error = Error::new("the take has no rows").remedy("add at least one row below the header");
         return Err(error.at(text, header.line.clone()));
+    } else if rows.len() > 2 && rows[rows.len() - 1].t == 0.0 {
+        let error = Error::new("every row has the same `t`, as if it were the frame's length");
+        return Err(error.remedy("log the running time in seconds").at(text, header.line.clone()));
     }
     Ok(rows)
 }
@@ -72,12 +82,12 @@ fn time_fault(previous: f64, t: f64) -> Option<Error> {
     if t < previous {
         Some(
             Error::new("time runs backwards")
-                .remedy("sort the rows by `t`, or split the file where the clock restarts"),
+                .remedy("sort the rows by `t`, or split the file where the clock restarts; `t` is the running time, not the frame's length"),
         )
     } else if t > MAX_SECONDS {
         Some(
             Error::new(format!("the take is longer than the limit of {MAX_SECONDS} seconds"))
-                .remedy("give `t` in seconds, not milliseconds or frames, or trim the take"),
+                .remedy("give `t` in seconds, or trim the take; --log-rate converts milliseconds and frames"),
         )
     } else {
         None

@@ -11,8 +11,8 @@ use crate::scene::Body;
 /// A goal is the farthest from the earlier ones, of this many that are drawn.
 const DRAWN: usize = 10;
 const REMEMBERED_GOALS: usize = 6;
-/// With no headway for this many frames the character jumps, and after this many it looks for another way.
-const STUCK: (u32, u32) = (15, 70);
+/// When the next foothold is this many frames late the character jumps, and after this many it looks for another way.
+const STUCK: (u32, u32) = (10, 65);
 /// The stick is aimed, and the eyes look, at most this many footholds along the way.
 const AIM: usize = 9;
 const LOOK: usize = 16;
@@ -26,6 +26,8 @@ pub struct Walker<'a> {
     way: Vec<u32>,
     reached: usize,
     idle_frames: u32,
+    /// How many frames the way to the next foothold may take.
+    due_frames: u32,
     /// Footholds that the character turned out not to get to.
     barred: HashSet<u32>,
     goals: Vec<Vec3>,
@@ -42,6 +44,7 @@ impl<'a> Walker<'a> {
             way: Vec::new(),
             reached: 0,
             idle_frames: 0,
+            due_frames: (2.0 * routes.floor.spacing / body.walk_speed * crate::take::HZ as f32) as u32,
             barred: HashSet::new(),
             goals,
         };
@@ -85,7 +88,7 @@ impl<'a> Walker<'a> {
             .unwrap_or(self.reached);
         self.idle_frames = if nearest > self.reached { 0 } else { self.idle_frames + 1 };
         self.reached = nearest;
-        if self.idle_frames > STUCK.1 {
+        if self.idle_frames > self.due_frames + STUCK.1 {
             self.barred.extend(self.way[self.reached..].iter().skip(1).take(3));
             self.plan(self.routes.floor.nearest(feet).unwrap_or(self.way[self.reached]));
         } else if self.reached + 2 >= self.way.len() && self.way.len() > 1 {
@@ -100,7 +103,7 @@ impl<'a> Walker<'a> {
         let ahead = (2 + (1.5 * room / self.routes.floor.spacing).min(AIM as f32) as usize).min(AIM);
         let push = (self.place(self.reached + ahead) - feet).xz();
         if self.way.len() > 1 {
-            (push.normalize_or_zero(), self.idle_frames == STUCK.0)
+            (push.normalize_or_zero(), self.idle_frames == self.due_frames + STUCK.0)
         } else {
             (Vec2::ZERO, false)
         }

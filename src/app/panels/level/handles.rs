@@ -209,16 +209,17 @@ impl Block {
             );
             grip.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, name));
             paint(overlay.painter, handle, [anchor, centre], grip.hovered(), tint);
-            if grip.drag_started() {
-                ui.data_mut(|data| data.insert_temp(grip.id, self));
-            }
-            let ends = ui.input(|input| input.pointer.press_origin()).zip(grip.interact_pointer_pos());
-            if let Some((start, ends)) = ui
-                .data(|data| data.get_temp::<Self>(grip.id))
-                .zip(ends)
-                .filter(|(_, ends)| grip.dragged() && ends.0 != ends.1)
+            if let Some(from) = ui.input(|input| input.pointer.press_origin()).filter(|_| grip.drag_started())
             {
-                dragged = start.dragged(handle, ends.into(), overlay, grid);
+                ui.data_mut(|data| data.insert_temp(grip.id, (self, from)));
+            }
+            let held = ui
+                .data(|data| data.get_temp::<(Self, Pos2)>(grip.id))
+                .filter(|_| grip.dragged() || grip.drag_stopped());
+            if let Some(((start, from), to)) =
+                held.zip(grip.interact_pointer_pos()).filter(|((_, from), to)| from != to)
+            {
+                dragged = start.dragged(handle, [from, to], overlay, grid);
             }
             grip.on_hover_text(name);
         }

@@ -14,7 +14,7 @@ use crate::scene::Object;
 use crate::take::Stage;
 
 const ROW: f32 = 17.0;
-const ROWS: usize = 8;
+const ROWS: usize = 7;
 
 /// The objects that match a search, in order. It is kept between frames, since there may be 100,000.
 #[derive(Clone)]
@@ -76,7 +76,7 @@ impl Panels {
             .id_salt("objects")
             .max_height(ROW * ROWS as f32)
             .min_scrolled_height(ROW * ROWS as f32)
-            .auto_shrink([false, true]);
+            .auto_shrink(false);
         if std::mem::take(&mut level.reveals)
             && let Some(row) = ids.iter().position(|id| Some(*id) == level.anchor)
         {
@@ -92,7 +92,8 @@ impl Panels {
                         self.click_row(ui, ids, index);
                     }
                     if let Some(seen) = sight.lanes.first().filter(|_| response.double_clicked()) {
-                        self.options.outside.pan = object.bounds.center() - seen.moment.pivot();
+                        self.options.outside.pan = object.bounds.center()
+                            - self.options.outside.held_at.unwrap_or(seen.moment.pivot());
                     }
                 }
             });
@@ -147,7 +148,7 @@ fn row(ui: &mut Ui, object: &Object, is_selected: bool) -> Response {
     );
     response.on_hover_ui(|ui| {
         ui.label(format!(
-            "{}\n{x} by {z} m, and {y} m high\n\nCtrl and Shift select more; a double click shows it",
+            "{}\nIts box is {x} m along X and {z} along Z, and {y} m high\n\nCtrl and Shift select more; a double click shows it",
             object.name
         ));
     })

@@ -36,7 +36,15 @@ impl Panels {
         workspace: &Workspace,
     ) {
         let (picked, mut scene) = (shot.pick(ray), workspace.scene().value.clone());
-        match (self.options.level.tool, picked.filter(|(hit, _)| hit.normal.y > 0.6 && hit.distance > 0.0)) {
+        // The plan cuts through a tread at head height, and that is a floor too.
+        let is_a_step = |hit: &crate::camera::Hit| {
+            hit.distance <= 0.0
+                && shot.stage.scene().object(hit.object).is_some_and(|it| it.bounds.extents().y < 0.5)
+        };
+        match (
+            self.options.level.tool,
+            picked.filter(|(hit, _)| hit.normal.y > 0.6 && hit.distance > 0.0 || is_a_step(hit)),
+        ) {
             (Tool::Select, _) => {
                 let adds = ui
                     .input(|input| input.modifiers.shift || input.modifiers.ctrl || input.modifiers.command);
@@ -73,9 +81,9 @@ impl Panels {
             ui.data_mut(|data| data.insert_temp(response.id, grip));
         }
         let grip = ui.data(|data| data.get_temp::<Option<Grip>>(response.id)).flatten();
-        let Some((grip, at)) =
-            grip.zip(response.interact_pointer_pos()).filter(|_| response.dragged_by(PointerButton::Primary))
-        else {
+        let Some((grip, at)) = grip.zip(response.interact_pointer_pos()).filter(|_| {
+            response.dragged_by(PointerButton::Primary) || response.drag_stopped_by(PointerButton::Primary)
+        }) else {
             return false;
         };
         if let Some((point, held)) =

@@ -38,6 +38,11 @@ const SHAPES: [(&str, Layer, Shape, &str); 9] = [
 ];
 const GRIDS: [f32; 6] = [0.0, 0.05, 0.1, 0.25, 0.5, 1.0];
 
+/// A name without its number.
+fn stem(name: &str) -> &str {
+    name.trim_end_matches(|letter: char| letter.is_ascii_digit()).trim_end()
+}
+
 impl Panels {
     pub(super) fn add_buttons(
         &mut self,
@@ -89,7 +94,10 @@ impl Panels {
         let behind = (seen.moment.camera.safe_distance / 2.0).clamp(0.5, 2.0).max(block.size.z / 2.0 + 0.5);
         let foot = seen.moment.row.feet
             + if pan == Vec3::ZERO { Look::new(yaw, 0.0).direction() * behind } else { pan };
-        block.degrees.y = yaw.rem_euclid(360.0);
+        // Ramps and stairs rise away from the character.
+        block.degrees.y = (yaw
+            + if matches!(entry.shape, Shape::Ramp { .. } | Shape::Stairs { .. }) { 180.0 } else { 0.0 })
+        .rem_euclid(360.0);
         block.position = foot.with_y((foot.y * 20.0).round() / 20.0 + block.size.y / 2.0);
         block.slid(Vec3::ZERO, self.options.level.grid).put_in(&mut entry);
         self.act(Action::Tell(format!("Added {}; drag it or its handles in the outside view", entry.name)));
@@ -102,10 +110,14 @@ impl Panels {
         if edited.objects.len() + entries.len() > MAX_OBJECTS {
             return self.act(Action::Tell(format!("A scene holds up to {MAX_OBJECTS} objects")));
         }
-        let (level, first_copy) = (&mut self.options.level, edited.objects.len());
+        let level = &mut self.options.level;
         let pose = |index: usize| Some(edited.objects.get(index)?.pose_at(0.0));
-        let last = level.copied.filter(|[_, copy]| entries.first() == Some(copy));
-        let repeat = last.and_then(|[original, copy]| Some(pose(copy)? * pose(original)?.inverse()));
+        // A copy is known by its like coming before it, and by its number. So the repeat outlasts an undo.
+        let is_like = |a: &Entry, b: &Entry| a.shape == b.shape && stem(&a.name) == stem(&b.name);
+        let original = entries.first().and_then(|&copy| Some((copy.checked_sub(entries.len())?, copy)));
+        let original =
+            original.filter(|&(original, copy)| is_like(&edited.objects[original], &edited.objects[copy]));
+        let repeat = original.and_then(|(original, copy)| Some(pose(copy)? * pose(original)?.inverse()));
         let step = repeat.unwrap_or(rapier3d::math::Pose::from_translation(
             Vec3::new(1.0, 0.0, 1.0) * level.grid.max(0.5),
         ));
@@ -115,12 +127,13 @@ impl Panels {
             let (y, x, z) = pose.rotation.to_euler(EulerRot::YXZ);
             let position =
                 pose.translation.clamp(Vec3::splat(*COORDINATE.start()), Vec3::splat(*COORDINATE.end()));
-            (copy.position, copy.rotation) = (tidy(position), tidy(Vec3::new(x, y, z).map(f32::to_degrees)));
-            copy.name =
-                edited.unused_name(copy.name.trim_end_matches(|it: char| it.is_ascii_digit()).trim_end());
+            (copy.position, copy.rotation) = (
+                tidy(position),
+                tidy(Vec3::new(x, y.rem_euclid(std::f32::consts::TAU), z).map(f32::to_degrees)),
+            );
+            copy.name = edited.unused_name(stem(&copy.name));
             edited.objects.push(copy);
         }
-        level.copied = entries.first().map(|&original| [original, first_copy]);
         level.select((0..entries.len()).map(|index| ObjectId((scene.objects.len() + index) as u64)));
         if repeat.is_none() {
             self.act(Action::Tell("Move and turn the copy, and Duplicate again to repeat that".into()));

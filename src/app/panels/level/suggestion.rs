@@ -54,7 +54,7 @@ impl Panels {
                 }
             });
             Grid::new("gain").min_row_height(14.0).show(ui, |ui| {
-                for title in [&format!("On {}", short(take, 16)), "Now", "Then"] { ui.strong(title); }
+                for title in [&format!("On {}", short(take, 16)), "Now", "After"] { ui.strong(title); }
                 for score in SCORES {
                     ui.end_row();
                     ui.label(score.label()).on_hover_text(score.help());
@@ -79,8 +79,10 @@ impl Panels {
 
 /// A box in its new layer's colour round each object that would change, if it is in view and starts under `ceiling`.
 pub(in crate::app::panels) fn outline_changes(overlay: &Overlay<'_>, suggested: &Suggested, ceiling: f32) {
-    let is_in_view =
-        |place| overlay.view.project(place, overlay.rect).is_some_and(|(at, _)| overlay.rect.contains(at));
+    let is_in_view = |place: glam::Vec3| {
+        place.y < ceiling
+            && overlay.view.project(place, overlay.rect).is_some_and(|(at, _)| overlay.rect.contains(at))
+    };
     for change in suggested
         .changes
         .iter()

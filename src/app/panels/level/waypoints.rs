@@ -86,12 +86,11 @@ impl Panels {
                 ..Script::default()
             });
         }
-        // The outside view follows the character, and so goes along with the route.
+        // The character goes to the route's end, and so the cut-away goes up the stairs with it.
         self.await_take(
             &scene.takes[index.min(scene.takes.len() - 1)].name,
             Playback::paused_at(crate::take::MAX_SECONDS),
         );
-        self.options.outside.pan = Vec3::ZERO;
     }
 
     /// The route that is being clicked out, as it is really walked, and its waypoints.

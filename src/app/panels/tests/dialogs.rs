@@ -72,3 +72,21 @@ fn the_report_button_writes_into_a_folder_of_the_packs_own_and_a_cancel_leaves_n
     click(&mut window, "Cancel");
     assert!(state(&window).results.output().is_none() && !folder.exists());
 }
+
+#[test]
+fn an_unreal_log_is_converted_as_its_banner_suggests() {
+    let mut window = window("corner", [1280.0, 720.0]);
+    window
+        .state_mut()
+        .0
+        .apply(Action::OpenFile(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/faults/logs/unreal.csv").into()));
+    window.run_steps(3);
+    for label in ["Convert…", "Open it converted"] {
+        click(&mut window, label);
+    }
+    let transport = &state(&window).transport;
+    assert!(
+        transport.own_takes().len() == 1
+            && transport.take().rows[360].feet.abs_diff_eq(glam::vec3(-0.056, 0.0, -3.0), 0.001)
+    );
+}
