@@ -1,4 +1,4 @@
-//! The C example and the C# binding, on the library in the folder that `BOOMLAB_C` names.
+//! The C example and the C# binding. `BOOMLAB_C` names a folder that `scripts/c-library` has filled.
 #![cfg(feature = "sandbox")]
 
 mod common;
@@ -8,12 +8,11 @@ use common::{Folder, column, repository};
 #[test]
 #[ignore = "needs the C library in the folder that BOOMLAB_C names, a C compiler and Mono"]
 fn c_and_c_sharp_replay_a_reference_case_as_rust_does() {
-    let (folder, library) =
-        (Folder::new(), std::env::var("BOOMLAB_C").expect("BOOMLAB_C must name a folder"));
-    let [c, case, profile] = ["bindings/c", "tests/cases/corner-90", "presets/adventure.ron"]
-        .map(|path| repository(path).display().to_string());
+    let (folder, c) = (Folder::new(), std::env::var("BOOMLAB_C").expect("BOOMLAB_C must name a folder"));
+    let [case, profile] =
+        ["tests/cases/corner-90", "presets/adventure.ron"].map(|path| repository(path).display().to_string());
     let shared = format!("{}boomlab_c{}", std::env::consts::DLL_PREFIX, std::env::consts::DLL_SUFFIX);
-    std::fs::copy(format!("{library}/{shared}"), folder.path(&shared)).unwrap();
+    std::fs::copy(format!("{c}/lib/{shared}"), folder.path(&shared)).unwrap();
     folder.output(&format!(r#"cc -std=c99 -Wall -Wextra -Werror -I "{c}/include" "{c}/examples/replay.c" -L. -lboomlab_c -lm -Wl,-rpath,. -o replay"#));
     folder
         .output(&format!(r#"mcs -unsafe -out:replay.exe "{c}/csharp/Boomlab.cs" "{c}/examples/Replay.cs""#));

@@ -33,8 +33,11 @@ fn is_in_radians(rows: &[Row]) -> bool {
 
 /// The share of the take in which the feet are on a floor.
 fn footing(world: &World, take: &Take) -> f32 {
-    let (slack, rows) = (0.04 * world.scene.file.character.height, take.rows.iter().step_by(take.rows.len().div_ceil(400)));
-    let is_down = |row: &&Row| world.at(row.scene_t).cast(row.feet + Vec3::Y * slack, Vec3::NEG_Y, 2.0 * slack, 0.0).is_some();
+    let (slack, rows) =
+        (0.04 * world.scene.file.character.height, take.rows.iter().step_by(take.rows.len().div_ceil(400)));
+    let is_down = |row: &&Row| {
+        world.at(row.scene_t).cast(row.feet + Vec3::Y * slack, Vec3::NEG_Y, 2.0 * slack, 0.0).is_some()
+    };
     rows.clone().filter(is_down).count() as f32 / rows.len() as f32
 }
 
@@ -71,7 +74,8 @@ pub fn diagnose(world: &World, take: &Take) -> Option<Diagnosis> {
     // Axes show only against the level.
     let misfit_of = |cure: &Conversion| {
         let take = Take::new("", take.rows.iter().map(|&row| cure.row(row)).collect());
-        misfit(world, &take).or_else(|| (footing(world, &take) < 0.5).then(|| "the feet are seldom on the floor".to_owned()))
+        misfit(world, &take)
+            .or_else(|| (footing(world, &take) < 0.5).then(|| "the feet are seldom on the floor".to_owned()))
     };
     if let Some(sign) = misfit_of(&cure) {
         let unreal = Conversion { ticks_per_second: cure.ticks_per_second, ..Engine::Unreal.conversion() };

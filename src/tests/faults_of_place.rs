@@ -69,10 +69,9 @@ fn the_shoulder_stays_on_this_side_of_a_thin_wall() {
     assert!(ours.largest_change(|frame| Vec3::X * frame.pivot.x) < 0.03);
     assert_near(ours.at(8.0).pivot.x, 0.75, 0.001);
     assert_eq!((ours.scores[Score::ClippedFrames], ours.scores[Score::Pops]), (0.0, 0.0));
-    assert!(
-        first_frame(&world, Row::default(), &preset("spring-arm", &["rig.shoulder_offset=0.75"])).pivot.x
-            > 0.55
-    );
+    // Unity's script does not sweep to the shoulder, so the scene does catch a camera out.
+    let unswept = preset("unity-wall-clip", &["rig.shoulder_offset=0.75"]);
+    assert!(first_frame(&world, Row::default(), &unswept).pivot.x > 0.55);
 
     let sway = run(&world, &take(4.0, |t| looking((6.0 * t).sin(), 0.0)), &shoulder);
     assert_eq!(sway.scores[Score::Pops], 0.0);

@@ -46,6 +46,9 @@ pub(crate) unsafe fn read<T: Growable>(from: *const T) -> Result<T, Fault> {
 pub(crate) unsafe fn write<T: Growable>(value: &T, to: *mut T, room: usize) {
     // SAFETY: the caller's promise. The size stays the caller's own.
     unsafe {
-        std::ptr::from_ref(value).cast::<u8>().add(4).copy_to_nonoverlapping(to.cast::<u8>().add(4), room - 4)
+        std::ptr::from_ref(value)
+            .cast::<u8>()
+            .add(4)
+            .copy_to_nonoverlapping(to.cast::<u8>().add(4), room - 4);
     }
 }

@@ -209,6 +209,7 @@ impl BoomlabCamera3D {
 
     /// Writes a take to `path` until `stop_recording`, or the game's end. It starts with a cut, as a replay does.
     #[func]
+    #[expect(clippy::needless_pass_by_value, reason = "Godot passes every argument so")]
     fn record_take(&mut self, path: GString) -> Error {
         match Recorder::start(&path) {
             Ok(recorder) => {

@@ -1,4 +1,4 @@
-//! Boomlab's camera as a GDExtension. `docs/godot.md` is its manual.
+//! Boomlab's camera as an extension of Godot 4. `docs/godot.md` is its manual.
 
 mod bodies;
 mod camera;

@@ -19,6 +19,8 @@ const MOST_TRIES: usize = 8;
 const THINNEST: f32 = 1e-3;
 /// A sweep's contact is looked for with a sphere that is this many metres bigger, in turn.
 const SWELLINGS: [f32; 2] = [0.002, 0.03];
+/// Godot Physics may let a grazing sphere go this many metres too far.
+const BRACKET_ERROR: f32 = 0.03;
 
 /// The physics layers of each of the camera's.
 #[derive(Clone, Copy)]
@@ -141,10 +143,11 @@ impl Probes {
         let contact = SWELLINGS
             .iter()
             .find_map(|more| self.touch(state, from + direction * blocked, sweep.radius + more))?;
-        let (along, offset) = ((contact.point - from).dot(direction), contact.point - from);
-        let depth = (sweep.radius.powi(2) - (offset.length_squared() - along * along)).max(0.0).sqrt();
-        let distance = (along - depth).min(blocked).max(clear);
-        let normal = (from + direction * distance - contact.point).try_normalized().unwrap_or(contact.normal);
+        let offset = contact.point - from;
+        let normal = (direction * blocked - offset).try_normalized().unwrap_or(contact.normal);
+        // The sphere stops where it meets the contact's plane. A graze meets it anywhere, so the bracket limits that.
+        let to_plane = (offset.dot(normal) + sweep.radius) / direction.dot(normal).min(-1e-3);
+        let distance = to_plane.min(blocked).max(clear - BRACKET_ERROR).max(0.0);
         // A body that the sphere started in did not stop it, but may be its deepest contact.
         let has_stopped_it = offset.length() >= sweep.radius - SWELLINGS[0] || normal.dot(direction) < -0.05;
         Some((contact, has_stopped_it.then_some((distance, normal))))
