@@ -30,7 +30,7 @@ pub struct Case {
     pub take: Arc<Take>,
 }
 
-/// One case at one frame rate.
+/// How one case did at one frame rate.
 #[derive(Clone)]
 pub struct Verdict {
     /// The index of the case.

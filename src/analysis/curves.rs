@@ -13,7 +13,7 @@ pub struct Orbit {
     pub around: Row,
     /// Degrees a second; negative goes the other way round.
     pub speed: f32,
-    /// Degrees a frame.
+    /// Degrees that the orbit turns from one frame to the next.
     pub step: f32,
 }
 

@@ -30,7 +30,7 @@ const SOLIDS: Layers = Layers::SOLID.with(Layers::SLIM);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PullIn {
     Needed,
-    /// The wall never came.
+    /// The wall that the camera pulled in for never came.
     Needless,
 }
 

@@ -45,7 +45,7 @@ pub const ASPECT: f32 = 16.0 / 9.0;
 pub struct Run {
     pub profile: Profile,
     pub trace: Trace,
-    /// One for each moment of the trace.
+    /// The faults of each moment of the trace.
     pub marks: Vec<Marks>,
     pub scores: Scores,
 }

@@ -80,7 +80,7 @@ impl Figures {
         self.total(score) * 60.0 / self.seconds
     }
 
-    /// For a score in seconds.
+    /// A score that is counted in seconds, as a percentage of the time played.
     pub fn per_cent(&self, score: Score) -> f32 {
         self.total(score) * 100.0 / self.seconds
     }

@@ -14,7 +14,7 @@ pub struct Poise {
     pub phase: f32,
     /// The way of the walk, as long as the stride's share of a full run's.
     pub swing: Vec3,
-    /// From 0 to 1, with the arms raised.
+    /// How far the arms are raised to aim, from 0 to 1.
     pub aim: f32,
 }
 

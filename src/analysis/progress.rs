@@ -21,7 +21,7 @@ impl Progress {
         !self.is_cancelled()
     }
 
-    /// From 0 to 1.
+    /// The share of the work that is done, from 0 to 1.
     pub fn share(&self) -> f32 {
         self.done.load(Relaxed) as f32 / self.total.load(Relaxed).max(1) as f32
     }

@@ -30,7 +30,7 @@ pub(super) fn mark(trace: &Trace, marks: &mut [Marks]) {
 /// The frames from the top to the lowest point of each fall, with the player's zoom and jumps across solids left out.
 fn falls(shot: &[Moment], marks: &[Marks]) -> Vec<RangeInclusive<usize>> {
     let (mut falls, mut d) = (Vec::new(), 0.0_f64);
-    // Each is a frame and its length.
+    // The highest and the lowest point of the present dip, each as a frame's index and the boom's length then.
     let (mut top, mut low) = ((0, d), None::<(usize, f64)>);
     for (frame, (moment, marks)) in shot.iter().zip(marks).enumerate() {
         d += f64::from(marks.own_move);

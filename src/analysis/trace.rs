@@ -19,7 +19,7 @@ pub struct Moment {
     pub row: Row,
     pub camera: Frame,
     pub poise: Poise,
-    /// Empty unless asked for.
+    /// The queries of this frame, for drawing. Empty unless the trace has [`Detail::Probes`].
     pub(crate) probes: Box<[Probe]>,
 }
 
@@ -100,7 +100,7 @@ impl Moment {
 pub struct Trace {
     /// Frames a second.
     pub hz: f64,
-    /// At least one.
+    /// The frames in order. There is always at least one.
     pub moments: Vec<Moment>,
 }
 

@@ -16,7 +16,7 @@ use crate::take::{HZ, Intent, Player, Row, Stage, Take};
 const FRAMES: usize = 20 * HZ as usize;
 const SPEED: f32 = 3.5;
 
-/// The hand on the mouse.
+/// How steadily a random walk's mouse moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mouse {
     /// Eased turns of up to 110° in about a second.

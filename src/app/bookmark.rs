@@ -33,7 +33,7 @@ pub struct Bookmark {
     quantity: Quantity,
     aspect: f32,
     hz: f64,
-    /// In points.
+    /// The window's width and height, in points.
     pub window_size: Option<[u32; 2]>,
 }
 

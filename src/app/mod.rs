@@ -41,7 +41,7 @@ pub struct App {
     question: Option<Question>,
     /// Where the window was left, if that could not be opened. The bookmark keeps it until another scene is.
     unreached: Option<(crate::files::Origin, transport::Place)>,
-    /// In points, once the shell has said.
+    /// The window's width and height in points. `None` until the shell has drawn a frame.
     window_size: Option<[u32; 2]>,
     /// What only the shell can carry out.
     requests: Vec<Request>,

@@ -14,7 +14,7 @@ pub struct Start {
     pub profile: Origin,
     pub take: Option<Origin>,
     pub pin: Option<Origin>,
-    /// Seconds into the take.
+    /// It starts paused, this many seconds into the take.
     pub paused_at: Option<f64>,
 }
 

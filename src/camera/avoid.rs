@@ -20,7 +20,7 @@ pub(super) struct Avoid {
     step: i8,
     /// The largest angle, and zero while the player is looking round.
     most: f32,
-    /// For how long a smaller turn would have done.
+    /// For how many seconds a smaller turn away from the wall would have been enough.
     seconds_free: f32,
     /// The angle that the rig is to add to the player's own look from the next frame on.
     pub handed_over: f32,

@@ -12,7 +12,7 @@ use super::world::Layers;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Passing(ArrayVec<ObjectId, MOST>);
 
-/// As many as meet at the corner of a box of them.
+/// The most blockers that are passed at once: as many as meet at the corner of a box of them.
 const MOST: usize = 3;
 
 impl Passing {

@@ -28,7 +28,7 @@ pub(super) struct Intent {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Chase {
     follow: Follow,
-    /// Along x and z.
+    /// How far the pivot leads the character, along x and along z.
     lead: [Spring; 2],
     /// The boom's length, smoothed so that a snap does not throw the pivot as well.
     recent_length: f32,

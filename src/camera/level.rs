@@ -26,7 +26,7 @@ pub(crate) struct Level<'a> {
     pub profile: &'a Profile,
     ignore_tags: &'a [String],
     size: f32,
-    /// What pulls the camera in.
+    /// The layers that pull the camera in.
     pub occluders: Layers,
     excluded: &'a [ObjectId],
     queries: &'a Cell<u32>,
@@ -79,7 +79,7 @@ impl<'a> Level<'a> {
         self.size
     }
 
-    /// The occluders that have substance.
+    /// The occluders without the blockers, which stop only the camera.
     pub fn walls(&self) -> Layers {
         self.occluders.without(Layers::BLOCKER)
     }

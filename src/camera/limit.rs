@@ -22,7 +22,7 @@ pub(crate) enum Rule {
 /// What stands beyond a limit. It decides the boom's state when it rests there, and what zoom may do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Beyond {
-    /// An occluder, now or soon.
+    /// An occluder is in the boom's way, or soon will be.
     #[default]
     Occluder,
     /// Free space, which a move that the player has not begun would make unsafe.

@@ -13,7 +13,7 @@ pub(crate) enum ProbeKind {
     Whisker,
     /// A whisker into a future that is possible but not expected.
     Guard,
-    /// A ray whose hit does nothing.
+    /// A ray that is only drawn: what it hits does not move the camera.
     Idle,
     /// An overlap test at `from`.
     Overlap,
@@ -29,7 +29,7 @@ pub(crate) struct Probe {
     pub hit: bool,
 }
 
-/// Both kinds of whisker at their highest count, and the guards.
+/// Room for both kinds of whisker at their highest count, and for the guards.
 const CAPACITY: usize = 4 * MOST_WHISKERS as usize;
 
 /// A list that never allocates. What does not fit is not drawn.

@@ -109,13 +109,13 @@ impl Solver {
         let along = self.props.limit(&leaving(LEFT_AFTER.props), &risen, &forecast, from, &mut limits, dt);
         self.hold.apply(profile, &motion.hand, &self.length, wanted, &mut limits, dt);
 
-        // The boom's length.
+        // All the limits are known now, so the boom takes its one step.
         let step = self.length.step(profile, &limits, wanted, input.cut, dt);
         let cleared = self.props.clear(&leaving(LEFT_AFTER.clearing), &along, from, step, &limits, dt);
         self.length.take(profile, step, cleared.free, &limits, wanted, dt);
         let length = self.length.explained();
 
-        // The eye, and what it sees.
+        // Last, place the eye at the boom's end, and fade what hides the character.
         let framing =
             self.close.frame(&leaving(LEFT_AFTER.framing), &risen, &forecast, &cleared, length.distance, dt);
         let (pivot, eye) = (risen.boom.pivot, risen.boom.at(length.distance) + framing.offset);

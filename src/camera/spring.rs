@@ -9,7 +9,7 @@ pub(super) const SETTLED_AT: f32 = 6.638_352;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Spring {
     pub value: f32,
-    /// Change of `value` a second.
+    /// How fast `value` changes, in its units a second.
     pub speed: f32,
 }
 
@@ -47,7 +47,7 @@ impl Spring {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Smoothed {
     pub value: Vec3,
-    /// Change of `value` a second.
+    /// How fast `value` changes, in its units a second.
     pub change: Vec3,
     halfway: Vec3,
 }

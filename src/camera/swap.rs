@@ -12,7 +12,7 @@ const TIGHT: f32 = 0.75;
 pub(super) struct Swap {
     /// The side that is taken in place of the player's.
     pub to: Option<Side>,
-    /// For how long the other choice has been the better.
+    /// For how many seconds the shoulder that is not in use has been the better one.
     seconds: f32,
     /// The player's side on the last frame, and whether they have swapped to it since it was last open. If so, it stays.
     chosen: Option<Side>,

@@ -68,7 +68,7 @@ pub const TURN_LEAD: f32 = 0.1;
 pub const WALK_FILTER: f32 = 0.02;
 /// Seconds over which a bend in the character's path is expected to straighten. Fitted.
 pub const BEND_LIFE: f32 = 0.69;
-/// In m/s², sized. Games use 10 to 25.
+/// How fast a jumping character is expected to fall, in m/s² for a person's size. Games use 10 to 25.
 pub const GRAVITY: f32 = 15.0;
 /// The highest step, in metres, sized. What is lower is floor, and what is higher can be crawled under.
 pub const KNEE: f32 = 0.45;

@@ -125,7 +125,7 @@ impl Filter<'_> {
 pub struct Sweep {
     /// Where the centre starts.
     pub origin: Vector,
-    /// A unit vector.
+    /// The way that it moves, as a unit vector.
     pub direction: Vector,
     /// How far the centre moves, in metres.
     pub length: f32,
@@ -168,7 +168,7 @@ impl Hit {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Mover {
-    /// Which one.
+    /// The object that moves.
     pub object: ObjectId,
     /// The velocity of `centre`, in m/s.
     pub velocity: Vector,

@@ -13,7 +13,7 @@ pub struct Zone {
     /// The name shown in the sandbox.
     #[serde(default)]
     pub name: String,
-    /// The mode's name.
+    /// The name of the mode that the camera takes inside it.
     pub mode: String,
     /// The centre, in metres.
     #[serde(default)]

@@ -32,7 +32,7 @@ pub(super) struct Span {
 }
 
 impl Span {
-    /// With no mode and no curve.
+    /// The span of a profile's `base` distance, before any mode or pitch curve scales it.
     pub fn new(base: f32, zoom: &profile::Zoom, closest: f32) -> Self {
         let (min, max) = (zoom.min.min(base).max(closest), zoom.max.max(base).max(closest));
         Self { base, min, max, closest, fixed: 0.0, gain: 1.0, takes_zoom: true }
@@ -47,7 +47,7 @@ impl Span {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Zoomed {
     pub wanted: f32,
-    /// The boom's length after it.
+    /// The boom's length after the zoom.
     pub length: f32,
     pub ignored: bool,
 }

@@ -2,7 +2,7 @@
 
 pub type Rgb = [u8; 3];
 
-/// A, B, and further profiles.
+/// The colours of A, B and further profiles.
 const PROFILES: [Rgb; 6] =
     [[56, 160, 240], [240, 150, 30], [20, 175, 130], [205, 110, 190], [150, 120, 240], [170, 160, 40]];
 pub const SAFE: Rgb = [150, 156, 166];

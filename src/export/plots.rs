@@ -197,7 +197,7 @@ pub fn heat_map(title: String, audit: &Audit, scene: &Scene) -> HeatMap {
             ),
         )
     });
-    // Only where that leaves the scale to the spots.
+    // Unreached floor is marked only near the spots, since a far patch would shrink the map.
     let unreached = audit
         .unreached
         .iter()

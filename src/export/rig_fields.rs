@@ -43,7 +43,7 @@ fn lost_curves(profile: &Profile, out: &mut Profile, keeps_lift: bool) -> Vec<Ca
     fields
 }
 
-/// For an `OrbitalFollow`, whose vertical axis has our sign of pitch.
+/// The rig's fields on Cinemachine's `OrbitalFollow`, whose vertical axis has our sign of pitch.
 pub(super) fn cinemachine(profile: &Profile, out: &mut Profile) -> Vec<Carried> {
     const ORBITAL: &str = "of OrbitalFollow, in place of ThirdPersonFollow";
     let (rig, assist, mut fields) = (&profile.rig, &profile.assist, Vec::new());
@@ -127,7 +127,7 @@ fn drop_assists(out: &mut Profile) {
     }
 }
 
-/// For an engine that has none of this.
+/// Takes the whole rig out of the exported profile, for an engine that has none of it.
 pub(super) fn drop_all(out: &mut Profile) {
     drop_assists(out);
     (out.rig.min_pitch, out.rig.max_pitch, out.by_pitch, out.modes) = (-89.0, 89.0, Vec::new(), Vec::new());

@@ -58,7 +58,7 @@ pub(super) fn exact(path: &'static str, name: impl Into<String>, value: f32) -> 
     number(path, name, value, Fidelity::Exact, "")
 }
 
-/// To three decimals at most.
+/// `value` with three decimals at most.
 pub(super) fn short(value: f32) -> String {
     // Adding zero turns −0 into 0.
     ((value * 1000.0).round() / 1000.0 + 0.0).to_string()

@@ -46,7 +46,7 @@ fn gap_length(text: &str) -> usize {
     }
 }
 
-/// Block comments nest.
+/// The length of the block comment that `bytes` starts with. In RON they nest.
 fn block_comment_length(bytes: &[u8]) -> usize {
     let (mut at, mut open) = (2, 1);
     while open > 0 && at < bytes.len() {

@@ -11,7 +11,7 @@ use super::{World, WorldAt};
 use crate::camera::{blend, shortest_turn};
 use crate::scene::{Body, Object, Spawn};
 
-/// In m/s², as games have it: stronger than Earth's.
+/// Gravity in m/s², as games have it: stronger than Earth's.
 const GRAVITY: f32 = 20.0;
 const FASTEST_FALL: f32 = 50.0;
 /// The time constants, in seconds, of getting up to speed and of turning to face the way.
@@ -42,7 +42,7 @@ pub struct Character {
     pub feet: Vec3,
     /// Degrees; 0 looks along −Z.
     pub facing: f32,
-    /// In metres; `None` when it stands up straight.
+    /// Its present height in metres. `None` when it stands up straight.
     pub height: Option<f32>,
     /// It was asked to crouch, or has no room to stand up.
     pub is_crouching: bool,

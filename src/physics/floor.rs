@@ -29,9 +29,9 @@ pub struct Floor {
     pub start: Vec3,
     /// Metres between footholds.
     pub spacing: f32,
-    /// Nearest first.
+    /// The places where the character can stand, nearest to the start first.
     pub footholds: Vec<Foothold>,
-    /// The walk was not cut short.
+    /// All the reachable floor was covered, since the walk was not cut short.
     pub is_whole: bool,
     steps: Vec<[u32; 4]>,
     by_cell: HashMap<(IVec2, i32), u32>,

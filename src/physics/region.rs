@@ -19,7 +19,7 @@ pub(super) struct Outlook {
     pub roofed: f32,
     /// Of the faces that are seen from behind, as all are from inside a block.
     pub from_behind: f32,
-    /// Of pairs of places that cannot see each other.
+    /// The share of its pairs of places that cannot see each other.
     pub winding: f32,
 }
 

@@ -16,7 +16,7 @@ const LEAST_AREA: f32 = 1.2;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Patch {
-    /// In m².
+    /// Its area in m².
     pub area: f32,
     /// A place on it, near its middle.
     pub feet: Vec3,

@@ -46,7 +46,7 @@ impl World {
     }
 }
 
-/// A world at one time.
+/// A world with its moving objects where they are at one time.
 #[derive(Clone, Copy)]
 pub struct WorldAt<'a> {
     world: &'a World,

@@ -32,7 +32,7 @@ fn usual_blend_time() -> f32 {
 pub(crate) struct ModeId(u64);
 
 impl ModeId {
-    /// That of the empty name, which stands for the profile's own values.
+    /// The id of the empty name, which stands for the profile's own values.
     pub const BASE: Self = Self(0xcbf2_9ce4_8422_2325);
 
     pub fn of(name: &str) -> Self {
@@ -73,7 +73,7 @@ impl Mode {
         self.overrides().find(|(setting, _)| setting.path == path).map(|(_, value)| value)
     }
 
-    /// In the order of a saved profile.
+    /// The settings that the mode overrides and their values, in the order of a saved profile.
     pub(crate) fn overrides(&self) -> impl Iterator<Item = (&'static Setting, f32)> + '_ {
         self.set.0.iter().copied()
     }

@@ -120,7 +120,7 @@ fn distance_to(shape: &dyn Shape, point: DVec3) -> Contact {
     }
 }
 
-/// For voxels, polylines and custom shapes.
+/// Rapier's own sweep, for the shapes that have none here: voxels, polylines and custom ones.
 fn sweep_with_rapier(shape: &dyn Shape, path: &Path) -> Option<Contact> {
     let options = ShapeCastOptions {
         max_time_of_impact: path.length as f32,

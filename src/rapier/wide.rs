@@ -12,7 +12,7 @@ use super::queries::{ROUNDING, Tree, per_metre};
 /// Marks a child that is a leaf, and not a node.
 const LEAF: u32 = 1 << 31;
 
-/// Each vector has one lane a child.
+/// The boxes of up to four children. Each lane of its vectors belongs to one child.
 #[derive(Clone, Copy)]
 struct Node {
     mins: [Vec4; 3],
@@ -22,7 +22,7 @@ struct Node {
     children: [u32; 4],
 }
 
-/// The root is the last node.
+/// A tree whose boxes are tested four at a time. Its root is the last node.
 pub(crate) struct WideTree(Vec<Node>);
 
 impl WideTree {

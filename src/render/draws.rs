@@ -15,7 +15,7 @@ pub(super) struct Item<'a> {
     pub mesh: &'a Mesh,
     pub vertices: Range<u32>,
     pub uniforms: Uniforms,
-    /// From the eye. The items of one see-through thing share it.
+    /// Its distance from the eye. The items of one see-through thing share it.
     pub distance: f32,
 }
 
@@ -29,7 +29,7 @@ pub struct Draws<'a> {
     pub(super) sunlit_level: Option<Vec<Item<'a>>>,
     pub(super) sunlit_figure: Vec<Item<'a>>,
     pub(super) opaque: Vec<Item<'a>>,
-    /// Farthest first.
+    /// These are drawn last, the farthest first.
     pub(super) see_through: Vec<Item<'a>>,
 }
 

@@ -34,7 +34,7 @@ impl Maps {
         }
     }
 
-    /// In the order of the shader's samplers.
+    /// The light's textures, in the order of the shader's samplers.
     pub fn textures(&self) -> [TextureId; 3] {
         [self.sun.depth(), self.figure.picture(), self.view.depth()]
     }

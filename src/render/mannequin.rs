@@ -19,7 +19,7 @@ const LEG_BONE: f32 = 0.245;
 const ARM_BONE: f32 = 0.165;
 const SPINE: f32 = 0.29;
 
-/// Each is an index into the meshes.
+/// A part of the body. Its number is the index of its mesh.
 #[derive(Clone, Copy)]
 enum Part {
     Leg,

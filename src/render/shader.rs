@@ -9,7 +9,7 @@ use macroquad::miniquad::{
 use super::gl::backend;
 use crate::files::{Error, Result};
 
-/// As `surface.vert`, `surface.frag` and `light.glsl` declare them.
+/// The uniforms, as `surface.vert`, `surface.frag` and `light.glsl` declare them.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Uniforms {
@@ -42,7 +42,7 @@ pub(super) struct SurfacePipelines {
     /// Drawn first, so that only the nearest face of a see-through object is blended.
     pub nearest_face: Pipeline,
     pub see_through: Pipeline,
-    /// For the light's maps: depth alone, and plain white.
+    /// Draws the light's maps: depth alone, and plain white.
     pub depth: Pipeline,
     pub mask: Pipeline,
 }

@@ -41,7 +41,7 @@ pub struct Shot {
     pub stage: Shared<Stage>,
     pub moment: Moment,
     pub view: View,
-    /// `None` for the game view.
+    /// What an outside view adds to the picture. `None` for the game view.
     pub outside: Option<Outside>,
     /// The sun casts shadows, and corners are shaded.
     pub shaded: bool,

@@ -8,10 +8,10 @@ use crate::export::palette::Rgb;
 use crate::scene::Object;
 
 pub const SKY: Rgb = [176, 200, 224];
-/// The object that limits the camera.
+/// The colour of the object that limits the camera.
 pub const CULPRIT: Rgb = [255, 105, 80];
 pub const ZONE: Rgb = [130, 235, 255];
-/// No layer has it.
+/// The colour of a selected object, which no layer has.
 pub const SELECTED: Rgb = [255, 245, 0];
 
 /// Drawn over a surface's one-metre grid. The numbers are the shader's, in which 0 is no grid at all.
@@ -32,7 +32,7 @@ pub struct Finish {
     pub opacity: f32,
 }
 
-/// In the order of the legend.
+/// How each layer is drawn, in the order of the legend.
 pub const FINISHES: [Finish; 5] = [
     Finish { name: "Occluder", colour: [208, 210, 214], pattern: Pattern::Grid, opacity: 1.0 },
     Finish { name: "Solid", colour: [232, 172, 88], pattern: Pattern::Stripes, opacity: 1.0 },

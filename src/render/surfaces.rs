@@ -27,7 +27,7 @@ const OVERHEAD_OPACITY: f32 = 0.3;
 pub struct Surfaces {
     pipelines: SurfacePipelines,
     stage: Option<Shared<Stage>>,
-    /// By the address of its geometry, which `stage` keeps alive.
+    /// The mesh of each geometry, by that geometry's address, which `stage` keeps alive.
     meshes: HashMap<*const Geometry, Mesh>,
     heat: Option<(Shared<Audit>, Vec<Rgb>, Mesh)>,
     mannequin: Mannequin,

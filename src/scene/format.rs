@@ -98,7 +98,7 @@ pub struct LayerRule {
     pub name: String,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub tag: String,
-    /// Metres across, in both level directions.
+    /// It matches only objects that are under this many metres across, along both X and Z.
     #[serde(default, skip_serializing_if = "Option::is_none", serialize_with = "bare")]
     pub narrower_than: Option<f32>,
     pub layer: Layer,

@@ -21,7 +21,7 @@ pub struct Geometry {
     pub shape: Shape,
     /// One for a simple shape; one for each node of a mesh, or for each connected part if it is split.
     pub parts: Vec<Part>,
-    /// As in the file, before any clean-up.
+    /// The number of triangles in the file, before any clean-up.
     pub triangle_count: usize,
     /// The files that it was read from.
     pub files: Vec<Stamp>,
@@ -45,7 +45,7 @@ pub struct Part {
 }
 
 impl Geometry {
-    /// A mesh is left whole.
+    /// The geometry of `shape`. A mesh is left whole, even if it asks to be split.
     pub fn new(shape: &Shape) -> Result<Self> {
         let solid = match *shape {
             Shape::Mesh { ref path, scale, up, colliders, .. } => {

@@ -13,7 +13,7 @@ const SAMPLES: usize = 2000;
 /// What a mesh's settings should probably be.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Hint {
-    /// Its least extent.
+    /// The level looks like centimetres. The number is its least extent.
     Centimetres(f32),
     Up(UpAxis),
 }

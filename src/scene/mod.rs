@@ -92,7 +92,7 @@ pub struct Object {
     pub entry: usize,
     pub part: usize,
     pub shape: SharedShape,
-    /// At time zero.
+    /// Where it is at time zero.
     pub pose: Pose,
     pub bounds: Aabb,
     /// A rule or its key in `nodes` gave it its layer.
@@ -125,7 +125,7 @@ impl Entry {
         self.position_and_velocity(scene_t).0
     }
 
-    /// In m/s.
+    /// The entry's velocity at `scene_t` seconds, in m/s.
     pub fn velocity_at(&self, scene_t: f64) -> Vec3 {
         self.position_and_velocity(scene_t).1
     }

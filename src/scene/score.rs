@@ -9,7 +9,7 @@ pub enum Better {
 
 macro_rules! scores {
     ($($(#[doc = $help:literal])+ $variant:ident: $key:literal, $label:literal, $unit:literal, $decimals:literal;)+) => {
-        /// One of the numbers. There is no single score: a camera parked in the character's head would win it.
+        /// One measure of a replay. There is no overall score: a camera parked in the character's head would win it.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum Score { $($(#[doc = $help])+ $variant,)+ }
 
@@ -17,7 +17,7 @@ macro_rules! scores {
             /// Every score, in the order of tables.
             pub const ALL: [Self; [$($key),+].len()] = [$(Self::$variant),+];
 
-            /// The key of each.
+            /// Every score's key.
             pub const KEYS: &[&str] = &[$($key),+];
 
             /// Its name in files and flags.
@@ -40,7 +40,7 @@ macro_rules! scores {
                 match self { $(Self::$variant => concat!($($help),+).trim_ascii(),)+ }
             }
 
-            /// How many are shown.
+            /// How many decimals it is shown with.
             pub fn decimals(self) -> usize {
                 match self { $(Self::$variant => $decimals,)+ }
             }

@@ -21,7 +21,7 @@ pub struct Script {
     /// Where the feet start; the spawn if left out.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "bare")]
     pub position: Option<[f32; 3]>,
-    /// The spawn's if left out.
+    /// The facing that it starts with; the spawn's if left out.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "bare")]
     pub facing: Option<f32>,
     /// Right behind the character if left out.
@@ -34,7 +34,7 @@ pub struct Script {
     pub steps: Vec<Step>,
 }
 
-/// Things that happen together.
+/// One step of a script. Everything in it happens at the same time.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[expect(clippy::struct_excessive_bools, reason = "they are separate switches")]
@@ -48,7 +48,7 @@ pub struct Step {
     /// Walk straight towards this x and z.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "bare")]
     pub to: Option<[f32; 2]>,
-    /// In m/s; the walking speed if left out.
+    /// How fast to walk, in m/s. The character's walking speed if left out.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "bare")]
     pub speed: Option<f32>,
     /// Keep the facing while walking.

@@ -77,7 +77,7 @@ impl Outline {
         Self { reaches, height: bounds.map_or(0.0, |bounds| bounds.extents().y) }
     }
 
-    /// Its width where that is least, and square to that.
+    /// Its width in the direction in which that is least, and its width at a right angle to that.
     fn thickness_and_width(&self) -> (f32, f32) {
         let across = |index: usize| self.reaches[index % 12].y - self.reaches[index % 12].x;
         let thinnest = (0..12).min_by(|&a, &b| across(a).total_cmp(&across(b))).unwrap_or(0);

@@ -10,7 +10,7 @@ pub const MAX_OBJECTS: usize = 100_000;
 const MAX_RULES: usize = 1000;
 const MAX_TAKE_FILES: usize = 1000;
 pub const MAX_ZONES: usize = 1000;
-/// All scripted takes of a scene together. They are played when it opens.
+/// The most that a scene's scripted takes may last together, since they are played when it opens.
 const MAX_SCRIPT_SECONDS: f32 = 1800.0;
 const MAX_STEPS: f32 = 1000.0;
 

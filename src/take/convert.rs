@@ -29,7 +29,7 @@ pub struct Conversion {
     pub in_radians: bool,
     /// A positive pitch looks up, where ours raises the camera.
     pub pitch_looks_up: bool,
-    /// Of `t`: 1000 for milliseconds, or the frame rate for frame numbers.
+    /// Steps of `t` in a second: 1000 for milliseconds, or the frame rate for frame numbers.
     pub ticks_per_second: f64,
     /// Metres from the logged point down to the feet.
     pub feet_below: f32,

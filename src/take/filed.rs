@@ -7,7 +7,7 @@ use super::Take;
 use crate::files::{self, Error, Origin, Result, Stamp};
 use crate::scene::{SceneFile, is_mesh_path};
 
-/// All take files of a scene together.
+/// The most that the take files of one scene may weigh together.
 const MOST_BYTES: u64 = 256 << 20;
 /// The most scene files that are read in looking for a take's own.
 const MOST_CANDIDATES: usize = 200;

@@ -38,13 +38,13 @@ pub struct Take {
     pub fails: Option<String>,
     /// A preset that has the modes and assists that it is about.
     pub shown_by: Option<String>,
-    /// It was played from a scene's script.
+    /// The take was played from a scene's script.
     pub is_scripted: bool,
     /// Where it was read from.
     pub file: Option<PathBuf>,
     /// What looks wrong with its file.
     pub warning: Option<String>,
-    /// At least one, in order of time, from zero.
+    /// The rows in order of time, from zero. There is always at least one.
     pub rows: Vec<Row>,
 }
 

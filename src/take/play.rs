@@ -20,7 +20,7 @@ pub struct Intent {
     pub turn: f32,
     pub tilt: f32,
     pub zoom: f32,
-    /// With none, a character that is crouched selects `crouch`.
+    /// The mode that the player has chosen. With none, a character that is crouched selects `crouch`.
     pub mode: ModeName,
     pub swap_side: bool,
 }
@@ -94,7 +94,7 @@ impl Take {
         let yaw = script.yaw.unwrap_or(facing);
         let first = Row { feet: position.into(), facing, yaw, pitch: script.pitch, ..Row::default() };
         let (mut player, mut rows) = (Player::new(first, spawn), vec![first]);
-        // Degrees a frame.
+        // How fast the look is swinging round behind the character, in degrees a frame.
         let mut following = 0.0;
 
         for (step, (seconds, walk_seconds)) in script.steps.iter().zip(script.step_seconds(position, body)) {

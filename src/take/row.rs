@@ -29,6 +29,6 @@ pub struct Row {
     /// The mode that the player has chosen.
     pub mode: ModeName,
     pub side: Side,
-    /// In metres; `None` is standing.
+    /// The character's present height in metres. `None` is standing.
     pub body_height: Option<f32>,
 }

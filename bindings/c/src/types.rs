@@ -62,9 +62,9 @@ pub struct BoomlabQuery {
     pub radius: f32,
     /// The `BOOMLAB_LAYER_` bits of the objects to see.
     pub layers: u32,
-    /// At most eight.
+    /// How many objects `excluded` holds; at most eight.
     pub excluded_count: u32,
-    /// How many tags there are.
+    /// How many tags `ignored_tags` holds.
     pub ignored_tag_count: u32,
     /// Objects to leave out.
     pub excluded: *const u64,
@@ -92,9 +92,9 @@ pub struct BoomlabHit {
 pub struct BoomlabMover {
     /// This struct's size in bytes.
     pub size: u32,
-    /// Of `centre`, in m/s.
+    /// The velocity of `centre`, in m/s.
     pub velocity: BoomlabVec3,
-    /// As in a hit.
+    /// The game's own number for the object, as in a hit.
     pub object: u64,
     /// The point that it spins about.
     pub centre: BoomlabVec3,
@@ -171,7 +171,7 @@ pub struct BoomlabFrame {
     pub up: BoomlabVec3,
     /// The view's. Move the character by this one.
     pub yaw: f32,
-    /// The view's.
+    /// The view's pitch, with any limit, recentring and rise.
     pub pitch: f32,
     /// The boom's length.
     pub distance: f32,
@@ -179,11 +179,11 @@ pub struct BoomlabFrame {
     pub safe_distance: f32,
     /// The length that the player chose.
     pub wanted_distance: f32,
-    /// Vertical.
+    /// The vertical field of view to draw with.
     pub fov: f32,
     /// The near plane to draw with.
     pub near_plane: f32,
-    /// From 0 to 1.
+    /// How to draw the character, from 0 (not at all) to 1.
     pub character_opacity: f32,
     /// 1 if `limited_by` names an object.
     pub is_limited: u32,
@@ -193,7 +193,7 @@ pub struct BoomlabFrame {
     pub limited_by: u64,
     /// The objects to draw see-through.
     pub faded: [u64; BOOMLAB_MOST_FADES],
-    /// The opacity of each.
+    /// The opacity of each object in `faded`.
     pub opacities: [f32; BOOMLAB_MOST_FADES],
 }
 

@@ -14,7 +14,7 @@ const BODY_REACH: f32 = 25.0;
 #[derive(Default)]
 pub struct Bodies {
     own: Vec<Rid>,
-    /// Those that can move, each with where it was on the last tick.
+    /// The bodies that can move, each with where it was on the last tick.
     mobile: Vec<(Gd<PhysicsBody3D>, Transform3D)>,
     movers: Vec<(Mover, InstanceId)>,
     /// The target and the count of nodes at the last search, and the ticks since.

@@ -46,7 +46,7 @@ pub struct BoomlabCamera3D {
     mode: GString,
     #[export]
     other_shoulder: bool,
-    /// In metres. The pivot's height scales with `body_height`, which is zero for standing.
+    /// The character's height in metres. The pivot's height scales with `body_height`, which is zero for standing.
     #[export]
     #[init(val = 1.8)]
     standing_height: f32,
@@ -84,7 +84,7 @@ pub struct BoomlabCamera3D {
 
     file: ProfileFile,
     camera: Camera,
-    /// Those of the last two ticks.
+    /// The frames of the last two ticks, the older first.
     frames: Option<[Frame; 2]>,
     /// The target on the last tick, or `None` if the next is a cut.
     last: Option<Stance>,
@@ -201,7 +201,7 @@ impl BoomlabCamera3D {
         self.last = None;
     }
 
-    /// Positive is outward.
+    /// Zooms by `metres` on the next tick. Positive is outward.
     #[func]
     fn add_zoom(&mut self, metres: f32) {
         self.zoom += metres;
@@ -231,7 +231,7 @@ impl BoomlabCamera3D {
         self.recorder = None;
     }
 
-    /// In degrees, with any recentring. Move the character by this one.
+    /// The yaw of the view in degrees, with any recentring. Move the character by this one.
     #[func]
     fn get_view_yaw(&self) -> f32 {
         self.frames.map_or(self.yaw, |frames| frames[1].yaw)

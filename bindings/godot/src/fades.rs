@@ -10,7 +10,7 @@ use godot::prelude::*;
 
 use crate::all_of;
 
-/// By the body or the character that is faded.
+/// What is drawn see-through now, by the body or the character that it belongs to.
 #[derive(Default)]
 pub struct Fades(HashMap<InstanceId, Vec<Faded>>);
 
@@ -23,7 +23,7 @@ struct Faded {
 
 /// A see-through copy of a material, for the renderers that ignore a node's `transparency`.
 struct StandIn {
-    /// `None` for the node's `material_override`.
+    /// The surface whose material it replaces, or `None` for the node's `material_override`.
     surface: Option<i32>,
     own: Option<Gd<Material>>,
     copy: Gd<BaseMaterial3D>,

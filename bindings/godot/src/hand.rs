@@ -15,7 +15,7 @@ const ZOOM_GLIDE: f32 = 0.08;
 /// Input that no tick has used yet.
 #[derive(Default)]
 pub struct Hand {
-    /// Right and down.
+    /// The mouse's counts to the right and down.
     mouse: Vector2,
     zoom: f32,
 }

@@ -6,7 +6,7 @@ use godot::classes::file_access::ModeFlags;
 use godot::global::Error;
 use godot::prelude::*;
 
-/// Boomlab opens no longer take.
+/// The longest take that Boomlab opens.
 const LONGEST_SECONDS: f64 = 3600.0;
 
 /// Rows go to the file as they come, so a game that is stopped loses a second at most. Dropping it closes the file.

@@ -51,7 +51,7 @@ pub struct Probes {
     /// Jolt sweeps no scaled shape, so a sweep's sphere has the true radius.
     rolling: Gd<PhysicsShapeQueryParameters3D>,
     sphere: Gd<SphereShape3D>,
-    /// What all leave out at present.
+    /// The bodies that all three queries are set to leave out.
     excluded: Vec<Rid>,
     keys: [Variant; 5],
     /// The node of each body that has been met.

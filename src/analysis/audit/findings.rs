@@ -13,7 +13,7 @@ const REACH: f32 = 4.0;
 /// One object's trouble of one kind, in one place.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Finding {
-    /// At the spot where it is worst.
+    /// The fault at the spot where the trouble is worst.
     pub worst: Fault,
     pub feet: Vec3,
     pub spots: usize,
@@ -26,7 +26,7 @@ impl Finding {
         format!("{x}, {y}, {z}")
     }
 
-    /// What shows it.
+    /// The kind of motion that showed the trouble, in a word.
     pub fn motion(&self) -> &'static str {
         if self.worst.walk.is_some() { "walk" } else { "orbit" }
     }

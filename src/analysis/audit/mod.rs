@@ -61,7 +61,7 @@ pub struct Audit {
     pub spacing: f32,
     pub spots: Vec<Spot>,
     pub walks: usize,
-    /// Worst first.
+    /// The trouble spots, worst first.
     pub findings: Vec<Finding>,
     /// All of the floor that the character can reach was covered.
     pub is_complete: bool,
@@ -81,7 +81,7 @@ impl Audit {
         format!("{} spots, {} m apart: {}", self.spots.len(), self.spacing, counts.join(", "))
     }
 
-    /// In m².
+    /// The area of floor that the character cannot reach, in m².
     pub fn unreached_area(&self) -> f32 {
         self.unreached.iter().fold(0.0, |sum, patch| sum + patch.area)
     }

@@ -1,6 +1,6 @@
 //! The kinds of trouble that an audit finds.
 
-/// From the mildest to the worst.
+/// What can be wrong at a spot, from the mildest to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Trouble {
     Needless,
@@ -41,7 +41,7 @@ impl Trouble {
         }
     }
 
-    /// How bad one spot's `amount` is.
+    /// Puts one spot's `amount` of this trouble into words, with its unit.
     pub fn describe(self, amount: f32) -> String {
         match self {
             Self::Needless => format!("a pull-in of {amount:.2} m"),

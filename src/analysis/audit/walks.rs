@@ -14,7 +14,7 @@ use crate::take::{HZ, Temper, Tour};
 const FLOOR_EACH: f32 = 7.0;
 const COUNT: (usize, usize) = (8, 600);
 const SECONDS: f64 = 12.0;
-/// Its goals are among this many nearest footholds.
+/// A walk's goals are chosen among this many footholds nearest to its start.
 const RANGE: usize = 5000;
 /// A screen that is covered for less, in seconds, is passing.
 const COVERED_FOR: f32 = 0.5;

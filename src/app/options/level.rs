@@ -17,7 +17,7 @@ pub struct LevelOptions {
     pub search: String,
     pub order: Order,
     pub tool: Tool,
-    /// In metres; zero is off.
+    /// The grid that handles snap to, in metres. Zero turns snapping off.
     pub grid: f32,
 }
 

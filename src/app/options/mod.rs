@@ -103,7 +103,7 @@ pub struct OutsideCamera {
     pub look: Look,
     /// How much it takes in, in wanted distances each way.
     pub reach: f32,
-    /// Metres from the character.
+    /// How far the view has been panned from the character, in metres.
     pub pan: Vec3,
     /// Where the character was when an edit began. The view stays there meanwhile, and so do the handles.
     pub held_at: Option<Vec3>,
@@ -117,7 +117,7 @@ impl Default for OutsideCamera {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct ClipOptions {
-    /// The third and fourth profile.
+    /// The profiles that a clip shows after A and B.
     pub extra: [Option<Origin>; 2],
     pub views: Views,
     pub size: [u32; 2],

@@ -21,7 +21,7 @@ pub struct Stray {
     /// What gives it away on this level.
     pub sign: Option<String>,
     pub home: Option<Origin>,
-    /// Or it may be on the right level, in other units.
+    /// What looks wrong with the take's units or axes, if it may be on the right level after all.
     pub diagnosis: Option<Diagnosis>,
 }
 

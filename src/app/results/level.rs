@@ -64,7 +64,7 @@ impl LevelJobs {
         self.touring = Some(Job::start(move || Ok(Take { name, ..tour.of(&stage.world, stage.spawn)? })));
     }
 
-    /// For when another scene has been opened.
+    /// Drops the suggestion and the tour, which belong to the scene that was open before.
     pub fn forget(&mut self) {
         *self = Self { tours_made: self.tours_made, ..Self::default() };
     }

@@ -49,7 +49,7 @@ pub enum Action {
 
 #[derive(Clone)]
 pub struct Audited {
-    /// Whose objects it names.
+    /// The stage that was audited. The findings name its objects.
     pub stage: Shared<Stage>,
     pub profile: Profile,
     pub audit: Shared<Audit>,
@@ -58,7 +58,7 @@ pub struct Audited {
 #[derive(Default)]
 pub struct Results {
     replay: Latest<(ReplayQuestion, TimePlot), Shown>,
-    /// By the number of the frame of live play.
+    /// The plot of live play, which is asked for again on each new frame of it.
     live: Latest<(u64, TimePlot), Shown>,
     lap: Latest<LapQuestion, Shared<Chart>>,
     sweep: Latest<(ReplayQuestion, &'static Setting), Swept>,
@@ -206,7 +206,7 @@ impl Results {
         }
     }
 
-    /// For when another scene has been opened.
+    /// Drops every result that belongs to the scene that was open before.
     pub fn forget_scene(&mut self) {
         self.level.forget();
         self.stop_auditing();

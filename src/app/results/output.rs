@@ -21,7 +21,7 @@ pub struct Output {
     /// The clips that are still to come, last first, and how many there were.
     waiting: Vec<clip::Order>,
     clip_count: usize,
-    /// The pack that they are for.
+    /// The review pack that the clips are for, if they are for one.
     folder: Option<Folder>,
 }
 
@@ -55,7 +55,7 @@ impl Output {
         if self.folder.is_some() { 0.3 + 0.7 * of_clips } else { of_clips }
     }
 
-    /// Not once its files are being put in place.
+    /// A job can be cancelled until its files are being put in place.
     pub fn can_be_cancelled(&self) -> bool {
         match self.phase {
             Phase::Finishing(_) => self.folder.is_some(),

@@ -10,7 +10,7 @@ use crate::render::Shared;
 use crate::render::overlay::TRAIL_FRAMES;
 use crate::take::Stage;
 
-/// One profile's camera.
+/// What one profile's camera is doing on the frame that is shown.
 pub struct Seen {
     pub stage: Shared<Stage>,
     pub profile: Profile,
@@ -28,7 +28,7 @@ pub struct Sight {
     pub shown: Option<Arc<Shown>>,
     /// A, and B if one is pinned. It is empty until the first replay is back.
     pub lanes: Vec<Seen>,
-    /// The lane of the game view.
+    /// Which camera the game view shows: 0 for A, and 1 for B.
     pub main: usize,
     /// The playhead, in seconds into the runs.
     pub t: f64,

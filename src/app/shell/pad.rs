@@ -37,7 +37,7 @@ impl Pad {
         match event {
             PadEvent::Connected => return Some("Gamepad connected"),
             PadEvent::Disconnected => {
-                // Or the character would walk on for ever.
+                // A pad that is unplugged releases nothing, so without this the character would walk on for ever.
                 *self = Self::default();
                 return Some("Gamepad disconnected");
             }

@@ -20,7 +20,7 @@ const ZOOM_GLIDE: (f32, f32) = (0.08, 9.0);
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[expect(clippy::struct_excessive_bools, reason = "they are separate buttons")]
 pub struct Controls {
-    /// W, A, S and D.
+    /// What the walking keys ask for, to the right and forward, each from −1 to 1.
     pub keys: Vec2,
     pub sprint: bool,
     pub aim: bool,
@@ -29,11 +29,11 @@ pub struct Controls {
     pub swap_side: bool,
     /// Counts that the mouse moved while it was turning the camera.
     pub mouse: Vec2,
-    /// Notches; forward zooms in.
+    /// Notches of the wheel. Forward zooms in.
     pub wheel: f32,
     pub walk_stick: Vec2,
     pub look_stick: Vec2,
-    /// From −1, in, to 1, out.
+    /// Zoom from a held button, from −1 for in to 1 for out.
     pub held_zoom: f32,
 }
 

@@ -35,7 +35,7 @@ pub struct Drive {
     /// Seconds that have passed but are not yet a frame.
     unspent: f64,
     pending: Pending,
-    /// Counts frames from the start.
+    /// The number of frames since live play began.
     frame: u64,
     recording: Option<Vec<Row>>,
     /// The lane whose view the player steers by.
@@ -130,7 +130,7 @@ impl Drive {
         let shift = zoom - self.player.row().zoom;
         self.player.cut(zoom, look);
         for lane in &mut self.lanes {
-            // Or the new running total would read as a zoom.
+            // The kept frames are shifted too, or the new running total would read as a zoom.
             lane.moments.iter_mut().for_each(|moment| moment.row.zoom += shift);
             lane.follower = Follower::default();
         }

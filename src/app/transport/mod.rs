@@ -23,7 +23,7 @@ pub use playback::Playback;
 #[derive(Clone)]
 pub enum Action {
     SelectTake(Arc<Take>),
-    /// These two are for a take that is not one of its scene's.
+    /// Renames a take that is not one of its scene's, as the next action closes one.
     RenameTake(String),
     CloseTake,
     TrimTake,
@@ -34,7 +34,7 @@ pub enum Action {
     ToggleRecording,
     KeepLast,
     TogglePlay,
-    /// Seconds into the take.
+    /// Moves the playhead to this many seconds into the take.
     Seek(f64),
     StepFrames(i32),
     NextFault,
@@ -43,7 +43,7 @@ pub enum Action {
     ClearMarks,
 }
 
-/// What the transport plays on.
+/// The scene and the profiles that the transport plays with.
 pub struct On<'a> {
     pub stage: &'a Shared<Stage>,
     pub scene: &'a Origin,
@@ -68,7 +68,7 @@ pub struct OwnTake {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Place {
     pub take: String,
-    /// It is not one of its scene's takes.
+    /// The take was recorded or opened, and is not one of its scene's.
     pub is_own: bool,
     pub playback: Playback,
 }

@@ -18,7 +18,7 @@ impl Transport {
             .unwrap_or_default()
     }
 
-    /// Takes over from the playhead.
+    /// Starts live play with the character where the playhead has it.
     pub(super) fn start_driving(&mut self, on: &On<'_>) {
         if self.drive.is_some() {
             return;

@@ -17,7 +17,7 @@ pub struct Document<T> {
     pub in_conflict: bool,
 }
 
-/// Unsaved edits that are not open.
+/// Unsaved edits of a document that is not open now.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Draft<T> {
     pub origin: Origin,

@@ -34,7 +34,7 @@ impl Pin {
         }
     }
 
-    /// B, beside `a`.
+    /// The profile that is shown as B while `a` is being tuned.
     pub fn beside(&self, a: &Profile) -> Profile {
         match self.follows {
             Follows::Nothing => self.own.clone(),

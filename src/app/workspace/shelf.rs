@@ -9,10 +9,10 @@ use crate::render::Shared;
 use crate::scene::{BUILT_IN, SceneFile};
 use crate::take::Stage;
 
-/// Each keeps its meshes in memory, and is replayed after every edit.
+/// The most scenes on the shelf. Each keeps its meshes in memory, and is replayed after every edit.
 const MOST_SHELVED: usize = 8;
 
-/// A scene of the check.
+/// A scene that is not open, but whose takes the check still replays.
 #[derive(Clone, PartialEq)]
 pub struct Shelved {
     pub origin: Origin,

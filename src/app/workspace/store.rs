@@ -21,7 +21,7 @@ const MOST_RECENT: usize = 12;
 #[serde(default)]
 pub struct Remembered {
     pub preferences: Preferences,
-    /// Newest first.
+    /// The files that were opened lately, newest first.
     pub profiles: Vec<PathBuf>,
     pub scenes: Vec<PathBuf>,
     pub takes: Vec<PathBuf>,

@@ -62,7 +62,7 @@ fn padded_radius(level: &Level<'_>) -> f32 {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Duck {
-    /// Metres down the neck.
+    /// How many metres the pivot has sunk below its usual height.
     sink: Dodge,
     /// Metres that the pivot hangs back while it sinks, having met an edge with no notice, and their direction.
     hang: Dodge,

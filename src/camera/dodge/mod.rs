@@ -99,7 +99,7 @@ pub(super) struct Pose {
     pub head: Vec3,
     /// The radius of a sphere at `head` that touches no barrier: at most the profile's and the margin.
     pub room: f32,
-    /// Metres to the camera's right.
+    /// The pivot's present offset, in metres to the camera's right.
     pub shoulder: f32,
     /// The shoulder offset and the height that the rig has been granted.
     pub granted: Vec2,
@@ -111,7 +111,7 @@ pub(super) struct Pose {
     pub make_way: Option<Limit>,
 }
 
-/// The pivot's dodges between frames.
+/// What the pivot's dodges remember from frame to frame.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Pivot {
     shift: Shift,

@@ -15,7 +15,7 @@ use crate::profile::WhenCramped;
 pub(crate) struct Risen {
     pub look: Look,
     pub boom: Boom,
-    /// The longest that it may be.
+    /// The longest that this boom may be without meeting an occluder.
     pub safe: Limit,
     /// The length that the rise will keep, so that no whisker need ask for less.
     pub keeps: f32,

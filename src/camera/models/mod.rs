@@ -20,7 +20,7 @@ use crate::profile::Model;
 /// A boom within this many metres of a length has arrived there.
 const ARRIVED: f32 = 0.01;
 
-/// One frame, as a model sees it.
+/// What an engine's model is given to work out one frame.
 struct Step<'a> {
     level: &'a Level<'a>,
     boom: Boom,

@@ -5,7 +5,7 @@ use glam::Vec3;
 use crate::camera::spring::{Smoothed, blend};
 use crate::camera::tuning::WALK_FILTER;
 
-/// Speeds are in m/s.
+/// How the character has been moving. Its speeds are in m/s.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Gait {
     over_the_ground: Smoothed,
@@ -37,7 +37,7 @@ impl Gait {
         self.over_the_ground.value.with_y(self.climb.clamp(-steepest, steepest))
     }
 
-    /// That velocity for a character of a person's size.
+    /// The character's own velocity, scaled to what it would be at a person's size.
     pub fn stride(&self) -> Vec3 {
         self.velocity() / self.size.max(1e-3)
     }

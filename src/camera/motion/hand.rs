@@ -13,7 +13,7 @@ use crate::camera::tuning::{
 #[derive(Clone, Debug)]
 pub(crate) struct Hand {
     last_look: Look,
-    /// In °/s.
+    /// How fast the player turns the view, in °/s.
     speed: Smoothed,
     /// Recent means of the raw speed, and of how far it strays from a short average. Their ratio is near 0 for even
     /// input, and near 1 for a tremor or for bursts.
@@ -77,7 +77,7 @@ impl Hand {
         self.speed() == 0.0
     }
 
-    /// In °/s.
+    /// How fast the player turns the view, in °/s.
     pub fn speed(&self) -> f32 {
         self.speed.value.length()
     }
@@ -87,7 +87,7 @@ impl Hand {
         self.change_now / RESTLESS_NOW + self.change_lately / RESTLESS_LATELY
     }
 
-    /// From 0, for full trust in a forecast, towards 1.
+    /// How little a forecast of the player's turn can be trusted: 0 for full trust, and towards 1 for none.
     pub fn doubt(&self) -> f32 {
         self.restlessness() / (1.0 + self.restlessness())
     }

@@ -25,10 +25,10 @@ pub(super) const PROPS: Layers = Layers::SOLID.with(Layers::SLIM);
 pub(super) struct Cleared {
     /// Where on the boom it has to go instead.
     pub free: Option<Limit>,
-    /// Its step round something slim, and that object.
+    /// How far the eye has stepped aside to get round something slim, and which object that is.
     pub aside: Vec3,
     pub stepping_round: Option<ObjectId>,
-    /// There are props near the boom at all.
+    /// Whether there is any prop near the boom.
     pub any_near: bool,
 }
 

@@ -19,7 +19,7 @@ use steering::Steering;
 /// The screen on which a widened lens must still fit in the sphere, as width over height.
 const USUAL_ASPECT: f32 = 16.0 / 9.0;
 
-/// The rig on one frame.
+/// What the rig asks for on one frame, before any obstacle has a say.
 pub(super) struct Wish {
     /// The profile's settings with modes, side, stance and curves worked in.
     pub settings: Profile,
@@ -29,7 +29,7 @@ pub(super) struct Wish {
     pub span: Span,
     /// Where the shoulder offset and the pivot's height are bound.
     pub bound_for: Outlook,
-    /// Since the last look input.
+    /// Seconds since the player last looked round.
     pub idle_seconds: f32,
     /// The speed of yaw, in °/s, that recentring asks for.
     pub recentring: f32,
@@ -60,7 +60,7 @@ pub(super) struct Report {
 #[derive(Clone, Debug)]
 pub(super) struct Rig {
     blend: Blend,
-    /// From 1, for the profile's own shoulder, to −1.
+    /// The blend between shoulders: 1 is the profile's own, and −1 the other.
     side: Glide,
     stance: Glide,
     steering: Steering,

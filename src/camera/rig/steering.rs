@@ -20,7 +20,7 @@ pub(super) struct Steering {
     /// The speed of the recentring, and the one that it would have with no wall in the way, in °/s.
     speed: Vec2,
     pub wished: Vec2,
-    /// Since the last look input.
+    /// Seconds since the player last looked round.
     pub idle_seconds: f32,
 }
 

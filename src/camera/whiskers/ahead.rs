@@ -25,7 +25,7 @@ pub(super) trait Future {
     /// The speed, in booms a second, that the camera is ready to come in at later rather than move now.
     fn patience(&self, seconds: f32) -> f32;
 
-    /// The boom in `seconds`.
+    /// Where the boom will be in `seconds`, if this future comes true.
     fn boom_in(&self, seconds: f32) -> Boom;
 
     /// Where that boom is blocked within `length`, and by how much to multiply the patience with it.
@@ -41,7 +41,7 @@ struct Threat {
     patience_scale: f32,
 }
 
-/// Turns futures into limits.
+/// Sweeps along each future's booms, and limits the present boom by what they hit.
 pub(super) struct Watch<'a> {
     pub level: &'a Level<'a>,
     pub now: &'a Present<'a>,

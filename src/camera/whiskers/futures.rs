@@ -50,7 +50,7 @@ pub(super) fn expected_patience(level: &Level<'_>, motion: &Motion, seconds: f32
     calm.lerp(DOUBT_PATIENCE, motion.hand.doubt()) * seconds / level.profile.timing.clip_time.powi(2)
 }
 
-/// The player goes on as now.
+/// The future in which the player goes on walking and turning as now.
 struct Expected<'a> {
     level: &'a Level<'a>,
     now: &'a Present<'a>,

@@ -23,7 +23,7 @@ struct Drift {
 }
 
 impl Drift {
-    /// That of `mover`, or of all that stands still.
+    /// How `mover` moves as the character sees it or, with `None`, how all that stands still does.
     fn of(mover: Option<&Mover>, motion: &Motion) -> Self {
         let (velocity, spin) =
             mover.map_or((Vec3::ZERO, Vec3::ZERO), |it| (it.velocity.into(), it.spin.into()));

@@ -17,7 +17,7 @@ pub struct Chart {
     pub x_label: String,
     /// The y axis's quantity and unit.
     pub y_label: String,
-    /// Later ones are drawn on top.
+    /// The curves. Later ones are drawn on top.
     pub lines: Vec<Line>,
 }
 

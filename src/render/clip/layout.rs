@@ -9,7 +9,7 @@ use super::Views;
 pub(super) struct Panel {
     pub game: Option<Rect>,
     pub top: Option<Rect>,
-    /// Round both views.
+    /// The rectangle round both views of one profile.
     pub pictures: Rect,
     /// For the reason and the settings that differ, if there is room for them under the pictures.
     pub notes: Option<Rect>,

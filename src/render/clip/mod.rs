@@ -40,11 +40,11 @@ pub struct Order {
     pub take: Arc<Take>,
     pub profiles: Vec<Profile>,
     pub path: PathBuf,
-    /// In pixels. Odd sides are rounded down, as H.264 needs.
+    /// The clip's width and height in pixels. Odd sides are rounded down, as H.264 needs.
     pub size: [u32; 2],
     /// Frames a second; by default 60 for MP4 and 25 for GIF.
     pub fps: Option<u32>,
-    /// In seconds of the take. `to` may lie beyond its end.
+    /// Where it starts and ends, in seconds of the take. `to` may lie beyond the take's end.
     pub from: f64,
     pub to: f64,
     pub views: Views,
@@ -123,7 +123,7 @@ impl Recording {
         })
     }
 
-    /// From 0 to 1.
+    /// The share of the frames that have been recorded, from 0 to 1.
     pub fn share_done(&self) -> f32 {
         self.frames_done as f32 / self.clip.frames as f32
     }

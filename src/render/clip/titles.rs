@@ -171,7 +171,7 @@ impl Titles<'_> {
             format!("crowded {:.1} s", seconds(|marks| marks.crowded)),
             format!("needless {}", stretches(|marks| marks.pull_in == Some(PullIn::Needless))),
         ];
-        // As many as fit beside the curves' names, the gravest first.
+        // The title has as many faults as fit beside the curves' names, the gravest first.
         let tint = if snaps + clipped > 0 { colour(palette::FAULT) } else { TEXT };
         let text = |count: usize| painter.layout_no_wrap(tally[..count].join("   "), font.clone(), tint);
         let room = area.right() - d.left() - 6.5 * size;

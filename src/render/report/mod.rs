@@ -34,7 +34,7 @@ pub struct Order {
     pub replay: Replay,
     /// An audit of the first profile, if there is one already.
     pub audit: Option<Arc<Audit>>,
-    /// Clips need a display.
+    /// Whether to record clips, which needs a display.
     pub with_clips: bool,
 }
 
@@ -59,7 +59,7 @@ impl Headway {
 /// One take under every profile.
 struct Reviewed {
     take: Arc<Take>,
-    /// These have one item a profile.
+    /// The scores, and below them the check's verdicts, of each profile in turn.
     scores: Vec<Scores>,
     verdicts: Vec<Vec<Verdict>>,
     plot: String,

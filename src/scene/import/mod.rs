@@ -39,7 +39,7 @@ pub struct Model {
     pub bounds: [Vec3; 2],
     /// Every file read, for live reload: the mesh first, then its external buffers.
     pub files: Vec<PathBuf>,
-    /// Each goes on from the file's name.
+    /// What looks wrong with the file. Each is the rest of a sentence that starts with the file's name.
     pub warnings: Vec<String>,
 }
 

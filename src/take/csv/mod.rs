@@ -18,7 +18,7 @@ use crate::files::{Error, Result, Source, csv_text};
 
 /// The largest take file: room for an hour at 240 rows a second.
 pub const MAX_BYTES: u64 = 128 << 20;
-/// The longest take.
+/// The longest take, in seconds.
 pub const MAX_SECONDS: f64 = 3600.0;
 
 /// Reads at least one row, with `t` counted from the first; and a warning, if a column looks misspelt.

@@ -55,7 +55,7 @@ pub const USUAL_PITCH: f32 = 12.0;
 
 #[derive(Default)]
 struct Stroke {
-    /// Of yaw and of pitch.
+    /// How far it turns the view, in degrees of yaw and of pitch.
     degrees: Vec2,
     seconds: f32,
     /// It starts and ends gently, where a drift is even.

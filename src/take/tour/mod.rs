@@ -16,7 +16,7 @@ use walker::Walker;
 
 /// A tour keeps to this many footholds round the spawn: about 6,000 m² for a person.
 const MOST_FOOTHOLDS: usize = 100_000;
-/// There is no tour of fewer: about 2 m².
+/// A level with fewer footholds than this, about 2 m², has no tour.
 const LEAST_FOOTHOLDS: usize = 30;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

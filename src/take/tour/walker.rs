@@ -109,7 +109,7 @@ impl<'a> Walker<'a> {
         }
     }
 
-    /// From `feet` to where a player would be looking, as x and z.
+    /// The way from `feet` to where a player would be looking, as x and z.
     pub fn way_ahead(&self, feet: Vec3) -> Vec2 {
         (self.place(self.reached + LOOK) - feet).xz()
     }

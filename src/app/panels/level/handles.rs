@@ -39,7 +39,7 @@ const HANDLES: [(&str, Handle); 8] = [
     ("Move it", Handle::Slide),
 ];
 
-/// To the millimetre, so that a saved scene reads well.
+/// Rounds to the millimetre, so that a saved scene reads well.
 pub(super) fn tidy(numbers: Vec3) -> [f32; 3] {
     ((numbers * 1000.0).round() / 1000.0 + 0.0).to_array()
 }

@@ -67,7 +67,7 @@ pub struct Accessor<'a> {
 #[derive(Clone, Copy)]
 pub struct Layout {
     pub count: usize,
-    /// Numbers in an element.
+    /// How many numbers an element has.
     pub width: usize,
     pub component_type: u32,
     pub normalized: bool,

@@ -69,7 +69,7 @@ impl<'a> Graph<'a> {
         let mut reached = pending.len();
         while let Some((index, inherited_name, parent_transform)) = pending.pop() {
             let node = item(nodes, index, "node")?;
-            // That hides its children too.
+            // A hidden node hides its children too.
             if node.extensions.visibility.visible == Some(false) {
                 continue;
             }

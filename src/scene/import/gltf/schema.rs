@@ -138,7 +138,7 @@ pub struct SparseList {
     pub buffer_view: usize,
     #[serde(default)]
     pub byte_offset: usize,
-    /// Only the indices have one.
+    /// How each number is stored. Only the indices of a sparse accessor say so.
     #[serde(default)]
     pub component_type: u32,
 }
