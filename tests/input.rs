@@ -174,5 +174,9 @@ fn a_log_in_other_conventions_is_warned_of_and_the_flags_that_it_names_mend_it()
         assert!(warning.contains(sign) && rest.is_empty(), "{warning} {rest}");
         assert!(eye.iter().zip(right).all(|(a, b)| (a - b).abs() < 0.001), "{name}: {eye:?}");
     }
+    for (name, flags, advice) in [("unreal", "--log-unit 0.01", "use --log unreal"), ("right", "--log unity", "Leave out")] {
+        let (warning, _) = play(name, flags);
+        assert!(warning.contains(advice), "{name} {flags}: {warning}");
+    }
     folder.refuses(&format!("boomlab check corner --take \"{}\"", log("frame-times")), &["the same `t`"]);
 }

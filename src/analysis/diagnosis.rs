@@ -14,6 +14,7 @@ const FASTEST: f32 = 16.0;
 pub struct Diagnosis {
     /// What looks wrong.
     pub words: String,
+    /// How to convert the take's file, in place of any conversion that it was read with.
     pub cure: Conversion,
 }
 
@@ -28,7 +29,8 @@ fn is_in_radians(rows: &[Row]) -> bool {
     let most = |of: fn(&Row) -> f32| rows.iter().map(|row| of(row).abs()).fold(0.0, f32::max);
     let (yaw, pitch) = (most(|row| row.yaw), most(|row| row.pitch));
     let turns = rows.iter().any(|row| (row.yaw - rows[0].yaw).abs() > 0.3);
-    pitch < 1.58 && ((yaw < 6.3 && turns) || (yaw < 60.0 && pitch > 0.02 && pitch.fract() != 0.0))
+    let is_odd = pitch > 0.02 && pitch.fract() != 0.0;
+    pitch < 1.58 && if yaw < 6.3 { turns || is_odd } else { yaw < 60.0 && turns && is_odd }
 }
 
 /// The share of the take in which the feet are on a floor.
@@ -62,6 +64,10 @@ pub fn diagnose(world: &World, take: &Take) -> Option<Diagnosis> {
     if is_in_radians(&take.rows) {
         cure.in_radians = true;
         signs.push("its angles are so small that they look like radians".to_owned());
+        if median(take.rows.iter().map(|row| row.pitch)) < 0.0 {
+            cure.pitch_looks_up = true;
+            signs.push("its pitch is mostly negative, as a Godot camera's is when it looks down".to_owned());
+        }
     }
     let speeds = steps().map(|pair| {
         pair[0].feet.distance(pair[1].feet) / ((pair[1].t - pair[0].t) / cure.ticks_per_second) as f32
@@ -71,20 +77,20 @@ pub fn diagnose(world: &World, take: &Take) -> Option<Diagnosis> {
         cure.metres_per_unit = 0.01;
         signs.push(format!("the character moves at {speed:.0} m/s, as if it were in centimetres"));
     }
-    // Axes show only against the level.
+    // Wrong axes cannot be told from the log alone, so each guess is tried against the level.
     let misfit_of = |cure: &Conversion| {
         let take = Take::new("", take.rows.iter().map(|&row| cure.row(row)).collect());
         misfit(world, &take)
             .or_else(|| (footing(world, &take) < 0.5).then(|| "the feet are seldom on the floor".to_owned()))
     };
     if let Some(sign) = misfit_of(&cure) {
-        let unreal = Conversion { ticks_per_second: cure.ticks_per_second, ..Engine::Unreal.conversion() };
+        let unreal = Conversion { ticks_per_second: cure.ticks_per_second, metres_per_unit: cure.metres_per_unit, ..Engine::Unreal.conversion() };
         let others = [Axes::UNITY, Axes::BLENDER, Axes::UNREAL].map(|axes| Conversion { axes, ..cure });
-        let mut cures = (cure.metres_per_unit != 1.0).then_some(unreal).into_iter().chain(others);
+        let mut cures = (cure.metres_per_unit != 1.0).then_some(unreal).into_iter().chain(others).chain([unreal]);
         if let Some(better) = cures.find(|cure| misfit_of(cure).is_none()) {
             cure = better;
             signs.push(format!("{sign}, which is mended if the log is {}", cure.axes.words()));
         }
     }
-    (!signs.is_empty()).then(|| Diagnosis { words: signs.join("; "), cure })
+    (!signs.is_empty()).then(|| Diagnosis { words: signs.join("; "), cure: cure.after(&take.conversion) })
 }

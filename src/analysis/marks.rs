@@ -71,7 +71,7 @@ pub struct Marks {
     pub solid_jump: Option<ObjectId>,
     /// The size of the change of `d` since the last frame, in metres. Zero for a cut, a jump or a blend.
     pub step: f32,
-    /// That change with its sign, less any zoom too.
+    /// The change of `d` with its sign, and without the part that is the player's own zoom.
     pub own_move: f32,
     pub pop: bool,
     /// The boom or the pivot is moving at the speed of a snap.

@@ -234,6 +234,11 @@ impl Frame {
         Look::new(self.yaw, self.pitch).up().into()
     }
 
+    /// The metres by which the player's zoom has changed the profile's distance. A take starts with this.
+    pub fn zoom(&self) -> f32 {
+        self.asked.zoom
+    }
+
     /// The objects to draw see-through, each with its opacity from 0 to 1.
     pub fn faded(&self) -> impl Iterator<Item = (ObjectId, f32)> + '_ {
         self.fades.iter().flatten().copied()

@@ -13,7 +13,7 @@ use crate::export::chart::check_plot_path;
 use crate::files::{self, Error, Origin, Result};
 use crate::profile::{Profile, Setting};
 use crate::scene::BUILT_IN;
-use crate::take::{Stage, Take, home_of};
+use crate::take::{Conversion, Stage, Take, home_of};
 
 /// The most frames in one replay: an hour at 240 Hz.
 const MAX_FRAMES: f64 = 864_001.0;
@@ -134,7 +134,12 @@ pub fn warn_of_take(take: &Take) {
 
 pub fn warn_of_misfit(stage: &Stage, take: &Take) {
     if let Some(Diagnosis { words, cure }) = diagnose(&stage.world, take) {
-        note(&format!("warning: {}: {words}. To convert it, add {}", take.name, cure.flags()));
+        let advice = match cure.flags() {
+            flags if flags.is_empty() => "Leave out the --log flags".to_owned(),
+            flags if take.conversion == Conversion::default() => format!("To convert it, add {flags}"),
+            flags => format!("In place of its --log flags, use {flags}"),
+        };
+        note(&format!("warning: {}: {words}. {advice}", take.name));
     } else if let Some(sign) = misfit(&stage.world, take) {
         let is_opened = |file: &&PathBuf| !stage.scene().file.take_files.contains(file);
         let home = take.file.as_ref().filter(is_opened).and_then(|file| home_of(file, &[]));

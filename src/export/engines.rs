@@ -38,7 +38,7 @@ fn mask(name: &'static str, converted: &Profile, fidelity: Fidelity) -> Carried 
 /// With no tag of the profile's, the engine's field is left as it is: it holds the player's.
 fn first_tag(name: &'static str, converted: &mut Profile, fidelity: Fidelity, note: &str) -> Carried {
     let tags = &mut converted.collision.ignore_tags;
-    let fidelity = if tags.len() > 1 { Approximate } else { fidelity };
+    let fidelity = if tags.iter().all(|tag| tag == "Player") { fidelity } else { Approximate };
     tags.truncate(1);
     text(
         "collision.ignore_tags",

@@ -139,6 +139,20 @@ impl Conversion {
         }
     }
 
+    /// One conversion that does what `first` and then this one do.
+    #[must_use]
+    pub fn after(&self, first: &Self) -> Self {
+        let both = self.axes.matrix() * first.axes.matrix();
+        Self {
+            metres_per_unit: self.metres_per_unit * first.metres_per_unit,
+            axes: Axes([0, 1, 2].map(|row| both.row(row))),
+            in_radians: self.in_radians || first.in_radians,
+            pitch_looks_up: self.pitch_looks_up != first.pitch_looks_up,
+            ticks_per_second: self.ticks_per_second * first.ticks_per_second,
+            feet_below: self.feet_below.max(first.feet_below),
+        }
+    }
+
     /// The command line's flags for it.
     pub fn flags(&self) -> String {
         let engine = Engine::value_variants()

@@ -42,6 +42,8 @@ pub struct Take {
     pub is_scripted: bool,
     /// Where it was read from.
     pub file: Option<PathBuf>,
+    /// How its file was converted as it was read.
+    pub conversion: Conversion,
     /// What looks wrong with its file.
     pub warning: Option<String>,
     /// The rows in order of time, from zero. There is always at least one.
@@ -69,7 +71,7 @@ impl Take {
             return Self::read(path);
         }
         let (rows, warning) = csv::parse_log(&Source::read(path, csv::MAX_BYTES)?, conversion)?;
-        Ok(Self { warning, ..Self::new(files::stem(path), rows) })
+        Ok(Self { warning, conversion: *conversion, ..Self::new(files::stem(path), rows) })
     }
 
     pub fn parse(name: &str, source: &Source) -> Result<Self> {

@@ -225,6 +225,7 @@ fn the_node_reloads_fades_reads_input_and_records_what_boomlab_replays() {
         );
         let (replayed, eyes) =
             (run(&stage.world, &take, &preset("adventure", &[])), seen["eyes"].as_array().unwrap());
+        assert!((take.rows[0].zoom - 1.0).abs() < 0.01 && seen["has_target"] == json!(false));
         assert!(stage.scene().objects.len() == 6 && stage.scene().find("The _long_ wall").is_some());
         assert!(eyes.len() == replayed.marks.len() && replayed.scores[Score::PullIns] > 0.0);
         let apart = replayed

@@ -43,7 +43,7 @@ namespace Boomlab
         public string IgnoredTag(int index)
         {
             if (index < 0 || index >= IgnoredTagCount) throw new ArgumentOutOfRangeException("index");
-            return Camera.FromC(ignoredTags[index]);
+            return BoomlabCamera.FromC(ignoredTags[index]);
         }
     }
 
@@ -54,6 +54,7 @@ namespace Boomlab
         public float Distance;
         public ulong Object;
         public Vec3 Normal;
+        internal uint reserved;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -66,7 +67,7 @@ namespace Boomlab
     }
 
     [StructLayout(LayoutKind.Sequential)]
-    public struct Input
+    public struct BoomlabInput
     {
         internal uint size;
         public InputFlags Flags;
@@ -103,7 +104,7 @@ namespace Boomlab
         internal BoomlabException(Status status, string message) : base(message) { Status = status; }
     }
 
-    public sealed unsafe class Camera : IDisposable
+    public sealed unsafe class BoomlabCamera : IDisposable
     {
         const string Library = "boomlab_c";
         const CallingConvention C = CallingConvention.Cdecl;
@@ -121,7 +122,7 @@ namespace Boomlab
         [DllImport(Library, CallingConvention = C)] static extern void boomlab_camera_free(IntPtr camera);
         [DllImport(Library, CallingConvention = C)] static extern Status boomlab_camera_set_profile(IntPtr camera, byte[] ron);
         [DllImport(Library, CallingConvention = C)] static extern Status boomlab_camera_set_wanted_distance(IntPtr camera, float metres);
-        [DllImport(Library, CallingConvention = C)] static extern Status boomlab_camera_update(IntPtr camera, World* world, Input* input, float dt, Frame* frame);
+        [DllImport(Library, CallingConvention = C)] static extern Status boomlab_camera_update(IntPtr camera, World* world, BoomlabInput* input, float dt, Frame* frame);
         [DllImport(Library, CallingConvention = C)] static extern IntPtr boomlab_last_error();
 
         // Static, so that the collector keeps them for as long as the library may call them.
@@ -143,9 +144,9 @@ namespace Boomlab
         string mode = "";
         byte[] modeText = ToC("");
 
-        public Camera(string profileRon) { Check(boomlab_camera_new(ToC(profileRon), out handle)); }
+        public BoomlabCamera(string profileRon) { Check(boomlab_camera_new(ToC(profileRon), out handle)); }
 
-        ~Camera() { boomlab_camera_free(handle); }
+        ~BoomlabCamera() { boomlab_camera_free(handle); }
 
         public void Dispose()
         {
@@ -167,7 +168,7 @@ namespace Boomlab
         public void SetWantedDistance(float metres) { Check(boomlab_camera_set_wanted_distance(handle, metres)); }
 
         /// <summary>Call it once a frame, after the character has moved.</summary>
-        public Frame Update(IWorld world, Input input, float dt)
+        public Frame Update(IWorld world, BoomlabInput input, float dt)
         {
             var frame = new Frame { size = (uint)sizeof(Frame) };
             var table = callbacks;
@@ -176,7 +177,7 @@ namespace Boomlab
             thrown = null;
             fixed (byte* name = modeText)
             {
-                input.size = (uint)sizeof(Input);
+                input.size = (uint)sizeof(BoomlabInput);
                 input.mode = (IntPtr)name;
                 status = boomlab_camera_update(handle, &table, &input, dt, &frame);
             }

@@ -73,13 +73,13 @@ static class Replay
         CultureInfo.CurrentCulture = CultureInfo.InvariantCulture;
         try
         {
-            using (var camera = new Camera(File.ReadAllText(arguments[0])))
+            using (var camera = new BoomlabCamera(File.ReadAllText(arguments[0])))
             {
                 var level = new Level();
                 Console.WriteLine("camera_x,camera_y,camera_z,d,fov");
                 foreach (var row in File.ReadLines(arguments[1]).Skip(1).Select(line => line.Split(',').Select(float.Parse).ToArray()))
                 {
-                    var input = new Input { Flags = InputFlags.HasFacing, Feet = new Vec3(row[1], row[2], row[3]), Facing = row[4], Yaw = row[5], Pitch = row[6] };
+                    var input = new BoomlabInput { Flags = InputFlags.HasFacing, Feet = new Vec3(row[1], row[2], row[3]), Facing = row[4], Yaw = row[5], Pitch = row[6] };
                     var frame = camera.Update(level, input, 1f / 60);
                     Console.WriteLine("{0},{1},{2},{3},{4}", frame.Eye.X, frame.Eye.Y, frame.Eye.Z, frame.Distance, frame.Fov);
                 }

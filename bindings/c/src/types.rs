@@ -84,6 +84,8 @@ pub struct BoomlabHit {
     pub object: u64,
     /// The unit vector away from the surface.
     pub normal: BoomlabVec3,
+    /// Leave it zero.
+    pub reserved: u32,
 }
 
 /// An object in motion. It comes zeroed but for its size.
@@ -129,7 +131,8 @@ pub struct BoomlabWorld {
     >,
 }
 
-/// What the player did this frame. Angles are in degrees.
+/// What the player did this frame. Angles are in degrees. A number that is not finite is replaced by the last
+/// frame's.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct BoomlabInput {
@@ -141,7 +144,7 @@ pub struct BoomlabInput {
     pub feet: BoomlabVec3,
     /// 0 puts the camera on +Z, and 90 on +X.
     pub yaw: f32,
-    /// Positive raises the camera.
+    /// Positive raises the camera. It is not wrapped, so pass -10 and not 350.
     pub pitch: f32,
     /// Metres asked for since the last update, positive outward.
     pub zoom: f32,
@@ -149,7 +152,7 @@ pub struct BoomlabInput {
     pub facing: f32,
     /// The character's height over its standing height; zero is standing.
     pub stance: f32,
-    /// A mode's name, in UTF-8. Null is the base.
+    /// A mode's name, in UTF-8. Null is the base, and so is a name that the profile lacks.
     pub mode: *const c_char,
 }
 
@@ -196,6 +199,15 @@ pub struct BoomlabFrame {
     /// The opacity of each object in `faded`.
     pub opacities: [f32; BOOMLAB_MOST_FADES],
 }
+
+// A later field must make its struct longer, so none may end in padding.
+const _: () = assert!(
+    size_of::<BoomlabHit>() == offset_of!(BoomlabHit, reserved) + size_of::<u32>()
+        && size_of::<BoomlabMover>() == offset_of!(BoomlabMover, spin) + size_of::<BoomlabVec3>()
+        && size_of::<BoomlabWorld>() == BoomlabWorld::FIRST_SIZE
+        && size_of::<BoomlabInput>() == BoomlabInput::FIRST_SIZE
+        && size_of::<BoomlabFrame>() == BoomlabFrame::FIRST_SIZE
+);
 
 // SAFETY: each of these starts with its size, and holds only numbers and pointers that may be null.
 unsafe impl Growable for BoomlabWorld {

@@ -87,7 +87,8 @@ func _add(body: Node, shape: Shape3D, place: Transform3D) -> void:
 	elif shape is CapsuleShape3D or shape is CylinderShape3D:
 		form = "%s(radius: %s, height: %s)" % [shape.get_class().trim_suffix("Shape3D"), shape.radius * size.x, shape.height * size.y]
 	else:
-		var corners: PackedVector3Array = shape.get_faces() if shape is ConcavePolygonShape3D else shape.get_debug_mesh().get_faces()
+		# A copy's debug mesh has faces even if the node has turned Debug Fill off.
+		var corners: PackedVector3Array = shape.get_faces() if shape is ConcavePolygonShape3D else shape.duplicate().get_debug_mesh().get_faces()
 		if corners.is_empty():
 			push_warning("Boomlab: the %s of %s has no faces, and is left out" % [shape.get_class(), body.name])
 			return

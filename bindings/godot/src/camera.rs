@@ -33,6 +33,7 @@ pub struct BoomlabCamera3D {
     profile_path: GString,
     /// The character. Its origin is the feet.
     #[export]
+    #[var(get = get_target)]
     target: Option<Gd<Node3D>>,
     /// Degrees; 0 puts the camera on +Z.
     #[export]
@@ -153,8 +154,7 @@ impl ICamera3D for BoomlabCamera3D {
     /// The camera is solved here, since with threaded physics nothing can be asked between ticks.
     fn physics_process(&mut self, dt: f64) {
         self.file.follow(&self.profile_path);
-        let target =
-            self.target.clone().filter(|target| target.is_instance_valid() && target.is_inside_tree());
+        let target = self.get_target().filter(|target| target.is_inside_tree());
         let state = self.base().get_world_3d().and_then(|world| world.get_direct_space_state());
         let (Some(target), Some(state)) = (target, state) else { return };
         let input = self.input_for(&target, dt);
@@ -195,6 +195,12 @@ impl ICamera3D for BoomlabCamera3D {
 
 #[godot_api]
 impl BoomlabCamera3D {
+    /// The character, unless the game has freed it.
+    #[func]
+    fn get_target(&self) -> Option<Gd<Node3D>> {
+        self.target.as_ref().filter(|target| target.is_instance_valid()).cloned()
+    }
+
     /// Restarts in place on the next tick, with no easing. Call it after a teleport.
     #[func]
     fn cut(&mut self) {
@@ -214,6 +220,8 @@ impl BoomlabCamera3D {
         match Recorder::start(&path) {
             Ok(recorder) => {
                 (self.recorder, self.camera, self.last) = (Some(recorder), Camera::new(), None);
+                // The new camera is told the zoom so far, which is then the take's first.
+                self.zoom += self.frames.map_or(0.0, |frames| frames[1].zoom());
                 if let Some([_, frame]) = self.frames.filter(|_| self.player_input) {
                     (self.yaw, self.pitch) = (frame.yaw, frame.pitch);
                 }

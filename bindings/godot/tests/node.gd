@@ -80,7 +80,9 @@ func _recording() -> void:
 	camera.profile_path = "res://adventure.ron"
 	add_body(WorldBoundaryShape3D.new(), Vector3.ZERO)
 	add_body(BoxMesh.new().create_trimesh_shape(), Vector3(-2.5, 1.5, 0)).get_child(0).scale = Vector3(2, 3, 2)
-	add_body(PrismMesh.new().create_convex_shape(), Vector3(0, 1.5, -4)).get_child(0).scale = Vector3.ONE * 3
+	var prism: CollisionShape3D = add_body(PrismMesh.new().create_convex_shape(), Vector3(0, 1.5, -4)).get_child(0)
+	prism.scale = Vector3.ONE * 3
+	prism.debug_fill = false
 	var wall := add_box(Vector3(6, 4, 0.4), Vector3(2, 2, 2.5))
 	wall.rotation_degrees = Vector3(10, 30, 5)
 	wall.name = 'The "long" wall'
@@ -89,6 +91,7 @@ func _recording() -> void:
 	block.use_collision = true
 	block.position = Vector3(2, 2, -3)
 	level.add_child(block)
+	camera.add_zoom(1.0)
 	for tick in 30:
 		await play(Vector3.ZERO, 0.0, 10.0)
 	seen.exported = load("res://addons/boomlab/scene_export.gd").write(level, "res://level.ron")
@@ -100,3 +103,7 @@ func _recording() -> void:
 		await play(Vector3(0.6 * sin(tick / 50.0), 0, 0), 1.5 * tick, 10.0)
 		seen.eyes.append([camera.global_position.x, camera.global_position.y, camera.global_position.z])
 	camera.stop_recording()
+	camera.target.free()
+	for tick in 3:
+		await physics_frame
+	seen.has_target = camera.target != null

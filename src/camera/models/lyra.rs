@@ -29,6 +29,8 @@ impl Feelers {
                 continue;
             }
             let side = if up == 0.0 { step.look.right() } else { step.look.up() };
+            // With a shoulder offset the boom is slanted, and the camera's right is not square to it.
+            let side = side.reject_from_normalized(boom.direction).normalize_or(side);
             let (sin, cos) = (right + up).to_radians().sin_cos();
             match step.cast(Sweep::new(boom.pivot, boom.direction * cos + side * sin, wanted, 0.0)) {
                 Some(hit) => least = least.min(pushed_out(stopped_by(hit, hit.distance).by(Rule::Fan))),

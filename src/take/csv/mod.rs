@@ -49,7 +49,7 @@ fn read_rows(text: &str, header: &Header, conversion: &Conversion) -> Result<Vec
         row.side = header.place(Column::CameraSide).map_or(Ok(Side::Own), |at| rig::side(&record, at))?;
         row.body_height = header
             .place(Column::BodyHeight)
-            .map_or(Ok(None), |at| rig::body_height(&record, at, &mut numbers))?;
+            .map_or(Ok(None), |at| rig::body_height(&record, at, &mut numbers, conversion.metres_per_unit))?;
         row.t = since(*first_t.get_or_insert(row.t), row.t);
         if header.place(Column::SceneT).is_none() {
             row.scene_t = row.t;

@@ -44,13 +44,14 @@ pub fn side(record: &Record<'_>, at: usize) -> Result<Side> {
 }
 
 /// An empty cell is a standing character.
-pub fn body_height(record: &Record<'_>, at: usize, numbers: &mut Numbers) -> Result<Option<f32>> {
+pub fn body_height(record: &Record<'_>, at: usize, numbers: &mut Numbers, metres_per_unit: f32) -> Result<Option<f32>> {
     if record.cell(at).is_empty() {
         return Ok(None);
     }
-    let metres: f32 = numbers.read(record, at, Column::BodyHeight)?;
+    let height: f32 = numbers.read(record, at, Column::BodyHeight)?;
+    let metres = height * metres_per_unit;
     if metres > 0.0 && metres <= TALLEST {
-        return Ok(Some(metres));
+        return Ok(Some(height));
     }
     let error = Error::new(format!("`body_height` is {metres}, and must be above 0 and at most {TALLEST}"));
     Err(record.mark(at, error.remedy("give the character's whole height, in metres")))
