@@ -174,9 +174,115 @@ fn a_log_in_other_conventions_is_warned_of_and_the_flags_that_it_names_mend_it()
         assert!(warning.contains(sign) && rest.is_empty(), "{warning} {rest}");
         assert!(eye.iter().zip(right).all(|(a, b)| (a - b).abs() < 0.001), "{name}: {eye:?}");
     }
-    for (name, flags, advice) in [("unreal", "--log-unit 0.01", "use --log unreal"), ("right", "--log unity", "Leave out")] {
+    for (name, flags, advice) in
+        [("unreal", "--log-unit 0.01", "use --log unreal"), ("right", "--log unity", "Leave out")]
+    {
         let (warning, _) = play(name, flags);
         assert!(warning.contains(advice), "{name} {flags}: {warning}");
     }
     folder.refuses(&format!("boomlab check corner --take \"{}\"", log("frame-times")), &["the same `t`"]);
+}
+
+#[test]
+fn no_command_writes_over_one_of_its_inputs() {
+    let folder = Folder::new();
+    let files = [
+        ("t.csv", "t,x,y,z,yaw,pitch\n0,0,0,0,0,0\n1,0,0,0,90,0\n"),
+        ("listed.csv", "t,x,y,z,yaw,pitch\n0,0,0,0,0,0\n"),
+        ("p.ron", "Profile(rig: (distance: 3))"),
+        ("p.svg", "Profile(rig: (distance: 3))"),
+        ("p.gif", "Profile(rig: (distance: 3))"),
+        ("m.obj", "v -9 0 -9\nv 0 0 9\nv 9 0 -9\nf 1 2 3\n"),
+        (
+            "s.ron",
+            r#"Scene(version: 2, objects: [(shape: Mesh(path: "m.obj"))], take_files: ["listed.csv"])"#,
+        ),
+    ];
+    for (name, text) in files {
+        folder.write(name, text);
+    }
+    std::fs::hard_link(folder.path("t.csv"), folder.path("link.csv")).unwrap();
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink(".", folder.path("here")).unwrap();
+        std::os::unix::fs::symlink("p.ron", folder.path("soft.txt")).unwrap();
+        folder.refuses("boomlab export p.ron --to unity --output here/soft.txt", &["input p.ron"]);
+    }
+    for line in [
+        "run corner --take t.csv --trace t.csv",
+        "run corner --take t.csv --trace ./link.csv",
+        "run corner --profile p.ron --trace p.ron",
+        "run s.ron --trace s.ron",
+        "run s.ron --trace m.obj",
+        "run s.ron --trace listed.csv",
+        "tour m.obj --output m.obj",
+        "convert t.csv --log unity --output t.csv",
+        "export p.ron --to godot --output p.ron",
+        "export p.ron --to json --output p.ron",
+        "curve corner --profile p.svg --plot p.svg",
+        "audit corner --profile p.svg --plot p.svg",
+        "sweep corner --vary timing.clip_time=0..1 --profile p.svg --plot p.svg",
+        "compare corner --profile lyra --profile p.svg --plot p.svg",
+        "clip corner --profile p.gif --output p.gif",
+    ] {
+        folder.refuses(&format!("boomlab {line}"), &["would replace the input"]);
+    }
+    assert!(files.iter().all(|(name, text)| folder.read(name) == *text));
+    folder.output("boomlab export p.ron --set lens.fov=50 --output p.ron");
+    assert!(folder.read("p.ron").contains("fov: 50") && folder.read("p.ron").contains("distance: 3"));
+
+    folder.output("boomlab report s.ron --profile balanced --profile lyra --output pack");
+    folder.refuses(
+        "boomlab report s.ron --profile pack/profiles/1-balanced.ron --set lens.fov=50 --output pack",
+        &["input"],
+    );
+    folder.output("boomlab report s.ron --profile pack/profiles/2-lyra.ron --output pack");
+    assert!(folder.path("pack/profiles/2-lyra.ron").exists());
+}
+
+#[test]
+fn a_stray_byte_in_any_kind_of_file_is_warned_of_by_its_line_and_garbles_no_other_name() {
+    let folder = Folder::new();
+    for (name, before, after) in [
+        ("p.ron", "Profile(name: \"柱\",\nnotes: \"", "\")"),
+        ("s.ron", "Scene(name: \"门\",\n\nobjects: [(shape: Mesh(path: \"m.obj\"))]) // ", ""),
+        ("m.obj", "v -9 0 -9\nv 0 0 9\nv 9 0 -9\n# ", "\nf 1 2 3"),
+        ("t.csv", "t,x,y,z,yaw,pitch,note\n0,0,0,0,0,0\n1,0,0,0,0,0\n2,0,0,0,0,0\n3,0,0,0,0,0,", ""),
+    ] {
+        folder.write(name, [before.as_bytes(), b"\xb0", after.as_bytes()].concat());
+    }
+    let output = folder.run("boomlab compare s.ron --take t.csv --profile p.ron --profile lyra --json");
+    let (result, warnings) =
+        (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap());
+    assert!(result.contains('柱') && result.contains('门'), "{result}{warnings}");
+    assert!((2..=5).all(|line| warnings.contains(&format!("on line {line}."))), "{warnings}");
+}
+
+#[test]
+fn a_name_with_line_breaks_markup_and_escape_codes_stays_text_in_every_table_and_message() {
+    let (folder, name) = (Folder::new(), r"=a\nFAKE\u{1b}[2J\u{9b} <b>|*x*");
+    folder.write("p.ron", format!(r#"Profile(version: 2, name: "{name}", lens: (near_plane: 0.5), collision: (ignore_tags: ["{name}"]), modes: [(name: "{name}")])"#));
+    folder.write("s.ron", format!(r#"Scene(name: "{name}", spawn: (position: (0, 0, 0)), takes: [(name: "{name}", steps: [(seconds: 1, turn: 360)])], objects: [(name: "{name}", layer: Occluder, shape: Box(size: (2, 1, 2)), position: (0, -0.5, 0)), (name: "{name}", layer: Occluder, shape: Box(size: (1, 4, 1)), position: (1, 2, 0))])"#));
+    let sheets =
+        ["unity", "cinemachine", "unreal", "godot"].map(|engine| format!("export p.ron --to {engine}"));
+    for line in [
+        "summary s.ron --profile p.ron",
+        "compare s.ron --profile p.ron --profile lyra",
+        "check s.ron --profile p.ron",
+        "info s.ron",
+        "audit s.ron --profile spring-arm",
+        "run s.ron --take none",
+    ]
+    .into_iter()
+    .chain(sheets.iter().map(String::as_str))
+    {
+        let output = folder.run(&format!("boomlab {line}"));
+        let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(text.contains("FAKE") && !text.contains(['\u{1b}', '\u{9b}']), "{line}: {text}");
+        assert!(text.lines().all(|line| !line.trim_start().starts_with("FAKE")), "{line}: {text}");
+    }
+    assert!(folder.output("boomlab summary s.ron --profile p.ron").contains(r"&lt;b&gt;\|\*x\* |"));
+    assert!(folder.output("boomlab export p.ron --to godot").starts_with("Profile \"=a"));
+    folder.output("boomlab export p.ron --to godot --output sheet.md");
+    assert!(folder.read("sheet.md").lines().all(|line| line.starts_with("    ")));
 }

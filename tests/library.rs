@@ -147,6 +147,7 @@ fn a_door_that_swings_shut_behind_the_character_is_foreseen() {
         let before = ALLOCATIONS.get();
         let frame = camera.update(&profile, &world, Input::new([0.0; 3], 0.0, 0.0), 1.0 / 60.0);
         assert_eq!(ALLOCATIONS.get(), before);
+        assert!(frame.distance.is_finite());
         distances.push(frame.distance);
     }
     let largest_step = distances.windows(2).map(|pair| (pair[0] - pair[1]).abs()).fold(0.0, f32::max);

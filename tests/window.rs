@@ -163,6 +163,37 @@ fn a_file_that_is_dropped_as_a_file_manager_does_it_opens() {
     wait_for("it to join the recent files", || folder.read("home/preferences.ron").contains("my 柱.obj"));
 }
 
+#[test]
+fn walking_goes_by_a_keys_place_and_shortcuts_by_its_letter_on_any_layout() {
+    let _alone = ONE_AT_A_TIME.lock();
+    let folder = Folder::with_display();
+    let window = Window::open(&folder);
+    let is_pinned = || folder.read("controls").contains("(pinned)");
+    // These are X11's codes for the places of W, R and B, and for the key that has a Z on it.
+    for (index, (layout, z)) in [("fr", 25), ("de", 29), ("ru", 52)].into_iter().enumerate() {
+        folder.output(&format!("setxkbmap {layout}"));
+        window.send("key 27");
+        window.send("keydown 25 sleep 0.6 keyup 25");
+        window.send("key 27");
+        let name = format!("take-{}.csv", index + 1);
+        window.save_through("Save take…", &name);
+        let take = folder.read(&name);
+        let change = |name| column(&take, name).last().unwrap() - column(&take, name)[0];
+        let (sin, cos) = column(&take, "yaw")[0].to_radians().sin_cos();
+        assert!(-change("x") * sin - change("z") * cos > 0.3, "{layout}: {take}");
+
+        window.point_at("Slider\tSphere radius");
+        window.send("mousedown 1");
+        window.send("mouseup 1");
+        let is_edited = || folder.read("controls").contains("Balanced *");
+        wait_for("the edit", is_edited);
+        window.send(&format!("keydown 37 key {z} keyup 37"));
+        wait_for("its undoing", || !is_edited());
+    }
+    window.send("key 56");
+    wait_for("B", is_pinned);
+}
+
 /// Red, green and blue at one place of one frame.
 fn pixel(folder: &Folder, clip: &str, frame: u32, [x, y]: [u32; 2]) -> Vec<u8> {
     let filter = format!("select=eq(n\\,{frame}),format=rgb24,crop=1:1:{x}:{y}");

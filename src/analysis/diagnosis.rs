@@ -1,8 +1,6 @@
 //! Signs that a game's log is in other units or axes.
 
-use glam::Vec3;
-
-use super::misfit;
+use super::fit::{misfit, off_the_floor};
 use crate::physics::World;
 use crate::take::{Axes, Conversion, Engine, Row, Take};
 
@@ -31,16 +29,6 @@ fn is_in_radians(rows: &[Row]) -> bool {
     let turns = rows.iter().any(|row| (row.yaw - rows[0].yaw).abs() > 0.3);
     let is_odd = pitch > 0.02 && pitch.fract() != 0.0;
     pitch < 1.58 && if yaw < 6.3 { turns || is_odd } else { yaw < 60.0 && turns && is_odd }
-}
-
-/// The share of the take in which the feet are on a floor.
-fn footing(world: &World, take: &Take) -> f32 {
-    let (slack, rows) =
-        (0.04 * world.scene.file.character.height, take.rows.iter().step_by(take.rows.len().div_ceil(400)));
-    let is_down = |row: &&Row| {
-        world.at(row.scene_t).cast(row.feet + Vec3::Y * slack, Vec3::NEG_Y, 2.0 * slack, 0.0).is_some()
-    };
-    rows.clone().filter(is_down).count() as f32 / rows.len() as f32
 }
 
 /// `None` if nothing looks wrong, or no conversion would mend it.
@@ -80,13 +68,17 @@ pub fn diagnose(world: &World, take: &Take) -> Option<Diagnosis> {
     // Wrong axes cannot be told from the log alone, so each guess is tried against the level.
     let misfit_of = |cure: &Conversion| {
         let take = Take::new("", take.rows.iter().map(|&row| cure.row(row)).collect());
-        misfit(world, &take)
-            .or_else(|| (footing(world, &take) < 0.5).then(|| "the feet are seldom on the floor".to_owned()))
+        misfit(world, &take).or_else(|| off_the_floor(world, &take))
     };
     if let Some(sign) = misfit_of(&cure) {
-        let unreal = Conversion { ticks_per_second: cure.ticks_per_second, metres_per_unit: cure.metres_per_unit, ..Engine::Unreal.conversion() };
+        let unreal = Conversion {
+            ticks_per_second: cure.ticks_per_second,
+            metres_per_unit: cure.metres_per_unit,
+            ..Engine::Unreal.conversion()
+        };
         let others = [Axes::UNITY, Axes::BLENDER, Axes::UNREAL].map(|axes| Conversion { axes, ..cure });
-        let mut cures = (cure.metres_per_unit != 1.0).then_some(unreal).into_iter().chain(others).chain([unreal]);
+        let mut cures =
+            (cure.metres_per_unit != 1.0).then_some(unreal).into_iter().chain(others).chain([unreal]);
         if let Some(better) = cures.find(|cure| misfit_of(cure).is_none()) {
             cure = better;
             signs.push(format!("{sign}, which is mended if the log is {}", cure.axes.words()));

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use crate::physics::World;
 use crate::scene::Object;
-use crate::take::Take;
+use crate::take::{Conversion, Row, Take};
 
 /// The take is looked at this many times a second, for at most this many seconds.
 const HZ: f64 = 20.0;
@@ -12,6 +12,11 @@ const SECONDS: usize = 120;
 
 /// What says that `take` is from another level, if anything does.
 pub fn misfit(world: &World, take: &Take) -> Option<String> {
+    let is_converted = take.conversion != Conversion::default();
+    stray(world, take).or_else(|| off_the_floor(world, take).filter(|_| is_converted))
+}
+
+fn stray(world: &World, take: &Take) -> Option<String> {
     if take.is_scripted || world.scene.objects.is_empty() {
         return None;
     }
@@ -36,4 +41,20 @@ pub fn misfit(world: &World, take: &Take) -> Option<String> {
     } else {
         (walls > rows.len() / (20.0 * HZ) as usize).then(|| "the character walks through walls".to_owned())
     }
+}
+
+/// The share of the take in which the feet are on a floor.
+fn footing(world: &World, take: &Take) -> f32 {
+    let (slack, rows) =
+        (0.04 * world.scene.file.character.height, take.rows.iter().step_by(take.rows.len().div_ceil(400)));
+    let is_down = |row: &&Row| {
+        world.at(row.scene_t).cast(row.feet + Vec3::Y * slack, Vec3::NEG_Y, 2.0 * slack, 0.0).is_some()
+    };
+    rows.clone().filter(is_down).count() as f32 / rows.len() as f32
+}
+
+/// Words for a take whose feet are mostly sunk into the floor or above it. Play that flies or swims is like that too, so
+/// it only counts against a take whose axes are in doubt.
+pub(super) fn off_the_floor(world: &World, take: &Take) -> Option<String> {
+    (footing(world, take) < 0.5).then(|| "the feet are seldom on the floor".to_owned())
 }

@@ -8,7 +8,7 @@ use rapier3d::parry::query::intersection_test;
 use rapier3d::parry::shape::Cuboid;
 use rayon::prelude::*;
 
-use super::{Moment, Trace, picture, pull_ins};
+use super::{Moment, Trace, picture};
 use crate::camera::{Boom, CollisionWorld, Filter, Layer, Layers, Level, Look, ObjectId, Overlap};
 use crate::physics::{World, WorldAt};
 use crate::profile::{Lens, POP_SPEED, Profile};
@@ -94,10 +94,7 @@ pub(super) fn of_trace(world: &World, profile: &Profile, trace: &Trace, aspect: 
         let before = frame.checked_sub(1).map(|before| &trace.moments[before]);
         Marks::new(world, profile, before, &trace.moments[frame], trace.hz, aspect)
     };
-    let mut marks: Vec<_> =
-        (0..trace.moments.len()).into_par_iter().with_min_len(256).map(of_frame).collect();
-    pull_ins::mark(trace, &mut marks);
-    marks
+    (0..trace.moments.len()).into_par_iter().with_min_len(256).map(of_frame).collect()
 }
 
 impl Marks {

@@ -7,6 +7,7 @@ mod diagnosis;
 mod fit;
 mod follower;
 mod marks;
+mod moment;
 pub mod picture;
 pub mod play;
 mod poise;
@@ -31,12 +32,13 @@ pub use diagnosis::{Diagnosis, diagnose};
 pub use fit::misfit;
 pub use follower::{Follower, Preview, missing_modes};
 pub use marks::{Fault, Marks, PullIn};
+pub use moment::{Detail, Moment};
 #[cfg(test)]
 pub use poise::Poise;
 pub use progress::Progress;
 pub use reason::reason;
 pub use scores::Scores;
-pub use trace::{Detail, Moment, Trace, take_of};
+pub use trace::{Trace, take_of};
 
 /// The screen's width over its height, unless told otherwise.
 pub const ASPECT: f32 = 16.0 / 9.0;
@@ -86,7 +88,8 @@ impl Run {
 
     /// Scores a trace that `profile` made.
     pub fn of_trace(world: &World, profile: &Profile, trace: Trace, aspect: f32) -> Self {
-        let marks = marks::of_trace(world, profile, &trace, aspect);
+        let mut marks = marks::of_trace(world, profile, &trace, aspect);
+        pull_ins::mark(&trace, &mut marks);
         Self { profile: profile.clone(), scores: Scores::new(&trace, &marks), trace, marks }
     }
 }

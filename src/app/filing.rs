@@ -93,7 +93,7 @@ impl App {
                 return Ok(());
             }
             FileTask::Export(target) => {
-                files::save(path, target.text(&self.workspace.profile().value).as_bytes())?;
+                target.save(&self.workspace.profile().value, path)?;
                 self.options.dialog = None;
             }
             FileTask::SavePlot(chart) => chart.save(path)?,
@@ -122,7 +122,13 @@ impl App {
         let (stage, profiles) = (self.workspace.stage(), self.workspace.profiles());
         let own = self.transport.own_takes().iter().filter(|own| own.scene == self.workspace.scene().origin);
         let audited = self.results.audited().filter(|it| it.stage == *stage && it.profile == profiles[0]);
+        let origins = [&self.workspace.profile().origin, &self.workspace.scene().origin];
+        let files = origins
+            .into_iter()
+            .filter_map(Origin::path)
+            .chain(stage.stamps().map(|stamp| stamp.path.as_path()));
         self.results.order_report(report::Order {
+            inputs: files.map(Path::to_owned).collect(),
             stage: stage.0.clone(),
             takes: stage.takes().iter().chain(own.map(|own| &own.take.0)).cloned().collect(),
             audit: audited.map(|audited| audited.audit.0.clone()),

@@ -6,12 +6,13 @@
 //! else is tested without a display.
 
 mod action;
-mod bookmark;
 mod filing;
 mod jobs;
+mod keys;
 mod notices;
 mod options;
 mod panels;
+mod reopening;
 mod results;
 mod routing;
 mod shell;

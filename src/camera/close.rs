@@ -5,10 +5,11 @@
 use glam::Vec3;
 
 use super::boom::{Boom, Look};
-use super::dodge::{Dodge, Need, Pace, Risen};
+use super::dodge::{Dodge, Need, Pace};
 use super::eye::{eye_radius, free_share};
 use super::forecast::Forecast;
 use super::level::Level;
+use super::pose::Risen;
 use super::props::{Cleared, PROPS};
 use super::tuning::DODGE_TIME;
 

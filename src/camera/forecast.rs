@@ -4,9 +4,9 @@ use arrayvec::ArrayVec;
 use glam::{Quat, Vec2, Vec3};
 
 use super::boom::{Boom, Look};
-use super::dodge::Pose;
 use super::level::{BARRIERS, Level};
 use super::motion::Motion;
+use super::pose::Pose;
 use super::tuning::{AVOID_TIME, BEND_LIFE, DODGE_TIME, GRAVITY, SKIN};
 
 /// The path is swept in this many straight legs, so that it can bend.

@@ -1,6 +1,5 @@
 //! Arguments that several commands share.
 
-use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -8,12 +7,13 @@ use clap::Args;
 
 use super::log::Log;
 use super::output::note;
-use crate::analysis::{ASPECT, Diagnosis, Replay, diagnose, misfit, missing_modes};
-use crate::export::chart::check_plot_path;
-use crate::files::{self, Error, Origin, Result};
+use super::parsers::{aspect, number};
+use super::warnings::{idle_warning, warn_of_misfit, warn_of_take};
+use crate::analysis::Replay;
+use crate::files::{self, Error, Opened, Origin, Result};
 use crate::profile::{Profile, Setting};
 use crate::scene::BUILT_IN;
-use crate::take::{Conversion, Stage, Take, home_of};
+use crate::take::{Stage, Take};
 
 /// The most frames in one replay: an hour at 240 Hz.
 const MAX_FRAMES: f64 = 864_001.0;
@@ -50,9 +50,9 @@ impl Overrides {
 
     /// Opens a profile and changes it. Its warnings go to standard error.
     pub fn open(&self, profile: &PathBuf, aspect: f32) -> Result<Profile> {
-        let mut profile = files::open_profile(&Origin::of_argument(profile))?;
+        let Opened { value: mut profile, warning } = files::read_profile(&Origin::of_argument(profile))?;
         self.apply(&mut profile)?;
-        for warning in self.idle(&profile).chain(profile.warnings(aspect)) {
+        for warning in warning.into_iter().chain(self.idle(&profile)).chain(profile.warnings(aspect)) {
             note(&format!("warning: {}: {warning}", profile.name));
         }
         Ok(profile)
@@ -77,6 +77,11 @@ impl Overrides {
     }
 }
 
+/// The files among some arguments, which may also be the names of built-in things.
+pub fn files_among<'a>(arguments: impl IntoIterator<Item = &'a PathBuf>) -> Vec<PathBuf> {
+    arguments.into_iter().filter(|argument| Origin::of_argument(argument).path().is_some()).cloned().collect()
+}
+
 #[derive(Args)]
 pub struct OneProfile {
     /// A preset or a RON file
@@ -90,6 +95,10 @@ impl OneProfile {
     pub fn open(&self, aspect: f32) -> Result<Profile> {
         self.overrides.open(&self.profile, aspect)
     }
+
+    pub fn argument(&self) -> &[PathBuf] {
+        std::slice::from_ref(&self.profile)
+    }
 }
 
 #[derive(Args)]
@@ -101,6 +110,13 @@ pub struct OneScene {
 impl OneScene {
     pub fn open(&self) -> Result<Stage> {
         open_scene(&self.scene)
+    }
+
+    /// Every file that a command reads: the scene with its meshes and takes, and those among `others`.
+    pub fn inputs(&self, stage: &Stage, others: &[PathBuf]) -> Vec<PathBuf> {
+        let mut inputs = files_among(others.iter().chain([&self.scene]));
+        inputs.extend(stage.stamps().map(|stamp| stamp.path.clone()));
+        inputs
     }
 }
 
@@ -124,43 +140,11 @@ impl SceneAndTake {
         warn_of_misfit(&stage, &take);
         Ok((stage, take))
     }
-}
 
-pub fn warn_of_take(take: &Take) {
-    if let Some(warning) = &take.warning {
-        note(&format!("warning: {}: {warning}", take.name));
+    /// As [`OneScene::inputs`], with the take.
+    pub fn inputs(&self, stage: &Stage, others: &[PathBuf]) -> Vec<PathBuf> {
+        self.scene.inputs(stage, &[self.take.as_slice(), others].concat())
     }
-}
-
-pub fn warn_of_misfit(stage: &Stage, take: &Take) {
-    if let Some(Diagnosis { words, cure }) = diagnose(&stage.world, take) {
-        let advice = match cure.flags() {
-            flags if flags.is_empty() => "Leave out the --log flags".to_owned(),
-            flags if take.conversion == Conversion::default() => format!("To convert it, add {flags}"),
-            flags => format!("In place of its --log flags, use {flags}"),
-        };
-        note(&format!("warning: {}: {words}. {advice}", take.name));
-    } else if let Some(sign) = misfit(&stage.world, take) {
-        let is_opened = |file: &&PathBuf| !stage.scene().file.take_files.contains(file);
-        let home = take.file.as_ref().filter(is_opened).and_then(|file| home_of(file, &[]));
-        let hint =
-            home.as_ref().and_then(Origin::path).map(|home| format!(". Is it for {}?", home.display()));
-        let (take, scene) = (&take.name, &stage.scene().file.name);
-        note(&format!("warning: {take} does not fit {scene}: {sign}{}", hint.unwrap_or_default()));
-    }
-}
-
-pub fn warn_of_modes(stage: &Stage, take: &Take, profiles: &[Profile]) {
-    for profile in profiles {
-        for warning in missing_modes(stage.scene(), take, profile) {
-            note(&format!("warning: {} on {}: {warning}", profile.name, take.name));
-        }
-    }
-}
-
-/// A warning, if changing `setting` does nothing to `profile`.
-pub fn idle_warning(profile: &Profile, setting: &Setting) -> Option<String> {
-    Some(format!("{} has no effect. {}", setting.path, profile.why_idle(setting)?))
 }
 
 fn open_scene(scene: &Path) -> Result<Stage> {
@@ -202,35 +186,4 @@ impl Rate {
         }
         Ok(Replay { hz: self.hz, aspect: self.screen.aspect, ..Replay::default() })
     }
-}
-
-/// A parser for a number within `range`.
-pub fn number(range: RangeInclusive<f64>) -> impl Fn(&str) -> std::result::Result<f64, String> + Clone {
-    move |text| {
-        let number = text.trim().parse().ok().filter(|number| range.contains(number));
-        number.ok_or_else(|| format!("use a number from {} to {}", range.start(), range.end()))
-    }
-}
-
-fn aspect(text: &str) -> std::result::Result<f32, String> {
-    let (width, height) = text.split_once([':', 'x', '/']).unwrap_or((text, "1"));
-    let ratio = width.trim().parse::<f32>().ok().zip(height.trim().parse::<f32>().ok()).map(|(w, h)| w / h);
-    ratio
-        .filter(|ratio| (0.1..=10.0).contains(ratio))
-        .ok_or_else(|| format!("use a ratio such as 16:9 or {ASPECT:.2}"))
-}
-
-/// A parser for a plot's file, so that a wrong extension is refused before the work is done.
-pub fn plot_file(text: &str) -> std::result::Result<PathBuf, String> {
-    check_plot_path(text.as_ref())
-        .map(|()| text.into())
-        .map_err(|error| format!("{}; use .png or .svg", error.cause()))
-}
-
-/// A parser for a size in pixels.
-pub fn size(text: &str) -> std::result::Result<[u32; 2], String> {
-    let sides = text
-        .split_once(['x', 'X', '×'])
-        .and_then(|(width, height)| Some([width.parse().ok()?, height.parse().ok()?]));
-    sides.ok_or_else(|| "write it as in 1280x720".to_owned())
 }

@@ -5,12 +5,13 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use super::arguments::{OneProfile, OneScene, number, plot_file};
+use super::arguments::{OneProfile, OneScene};
 use super::output::{Meter, note, print, print_json};
+use super::parsers::{number, plot_file};
 use crate::analysis::audit::{Audit, Finding, INCOMPLETE, NO_FLOOR, Trouble, audit};
 use crate::analysis::{ASPECT, Progress};
 use crate::export::{json_of, plots, table};
-use crate::files::{Error, Result};
+use crate::files::{self, Error, Result};
 use crate::physics::Patch;
 use crate::scene::Scene;
 
@@ -36,6 +37,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let (stage, profile) = (arguments.scene.open()?, arguments.profile.open(ASPECT)?);
+    files::spare(&arguments.scene.inputs(&stage, arguments.profile.argument()), arguments.plot.as_deref())?;
     let progress = Progress::default();
     let audit = std::thread::scope(|scope| {
         let job = scope.spawn(|| audit(&stage, &profile, arguments.spacing as f32, &progress));

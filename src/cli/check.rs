@@ -7,14 +7,14 @@ use std::sync::Arc;
 use clap::{Arg, ArgMatches, Command};
 use serde_json::json;
 
-use super::arguments::{
-    OneProfile, Screen, number, open_scenes, warn_of_misfit, warn_of_modes, warn_of_take,
-};
+use super::arguments::{OneProfile, Screen, open_scenes};
 use super::output::{print, print_json};
+use super::parsers::number;
+use super::warnings::{warn_of_misfit, warn_of_modes, warn_of_take};
 use crate::analysis::check::{Bound, Case, DEFAULT_BOUNDS, Failure, Verdict, check};
 use crate::analysis::{Better, Score};
 use crate::export::{json_of, table};
-use crate::files::Result;
+use crate::files::{Result, one_line};
 use crate::take::Take;
 
 /// The scores in the table, whatever the limits.
@@ -155,13 +155,13 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode> {
         print(&format!(
             "{}\n{}: {} of {} replays are within the limits\n",
             table(&rows),
-            profile.name,
+            one_line(&profile.name),
             verdicts.len() - failed,
             verdicts.len()
         ))?;
-        left_out
-            .iter()
-            .try_for_each(|path| print(&format!("Not checked, since it cannot be read: {path}\n")))?;
+        left_out.iter().try_for_each(|path| {
+            print(&format!("Not checked, since it cannot be read: {}\n", one_line(path)))
+        })?;
     }
     Ok(ExitCode::from(u8::from(failed > 0)))
 }

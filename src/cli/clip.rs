@@ -3,10 +3,12 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::arguments::{Overrides, SceneAndTake, number, size, warn_of_modes};
+use super::arguments::{Overrides, SceneAndTake};
 use super::output::{Meter, note};
+use super::parsers::{number, size};
+use super::warnings::warn_of_modes;
 use crate::analysis::{ASPECT, Replay};
-use crate::files::Result;
+use crate::files::{self, Result};
 use crate::render::clip::{Order, Views};
 use crate::render::window;
 
@@ -43,6 +45,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let (stage, take) = arguments.take.open()?;
     let profiles = arguments.overrides.open_all(&arguments.profile, ASPECT)?;
+    files::spare(&arguments.take.inputs(&stage, &arguments.profile), Some(&arguments.output))?;
     warn_of_modes(&stage, &take, &profiles);
     let order = Order {
         stage: Arc::new(stage),

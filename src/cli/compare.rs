@@ -4,12 +4,14 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::arguments::{Overrides, Rate, SceneAndTake, plot_file, warn_of_modes};
+use super::arguments::{Overrides, Rate, SceneAndTake};
 use super::output::{print, print_json};
+use super::parsers::plot_file;
+use super::warnings::warn_of_modes;
 use crate::analysis::Score;
 use crate::export::plots::{self, Quantity};
 use crate::export::{json_of, table};
-use crate::files::{Error, Result};
+use crate::files::{self, Error, Result};
 use crate::profile::{Profile, Setting};
 
 #[derive(clap::Args)]
@@ -38,6 +40,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     let (stage, take) = arguments.take.open()?;
     let profiles = arguments.overrides.open_all(&arguments.profile, arguments.rate.screen.aspect)?;
+    files::spare(&arguments.take.inputs(&stage, &arguments.profile), arguments.plot.as_deref())?;
     warn_of_modes(&stage, &take, &profiles);
     let runs = arguments.rate.replay_of(&take)?.run_all(&stage.world, &take, &profiles);
     let differences = Profile::differences(&profiles.iter().collect::<Vec<_>>());

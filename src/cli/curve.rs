@@ -3,11 +3,12 @@
 use std::fmt::Write;
 use std::path::PathBuf;
 
-use super::arguments::{OneProfile, OneScene, number, plot_file};
+use super::arguments::{OneProfile, OneScene};
 use super::output::print;
+use super::parsers::{number, plot_file};
 use crate::analysis::{ASPECT, Orbit};
 use crate::export::plots;
-use crate::files::{Error, Result};
+use crate::files::{self, Error, Result};
 use crate::take::Row;
 
 #[derive(clap::Args)]
@@ -38,6 +39,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         );
     }
     let (stage, profile) = (arguments.scene.open()?, arguments.profile.open(ASPECT)?);
+    files::spare(&arguments.scene.inputs(&stage, arguments.profile.argument()), arguments.plot.as_deref())?;
     let (feet, facing) = (stage.spawn.position.into(), stage.spawn.facing);
     let around = Row { feet, facing, pitch: arguments.pitch as f32, ..Row::default() };
     let lap = Orbit { around, speed: arguments.speed as f32, step: arguments.step as f32 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::arguments::Overrides;
+use super::arguments::{Overrides, files_among};
 use super::output::{note, print};
 use crate::analysis::ASPECT;
 use crate::export::Target;
@@ -24,14 +24,18 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let text = arguments.to.text(&arguments.overrides.open(&arguments.profile, ASPECT)?);
+    // A profile may be rewritten in place, as long as it stays a profile.
+    if arguments.to != Target::Ron {
+        files::spare(&files_among([&arguments.profile]), arguments.output.as_deref())?;
+    }
+    let profile = arguments.overrides.open(&arguments.profile, ASPECT)?;
     if arguments.to != Target::Json
         && arguments.output.as_ref().is_some_and(|path| path.extension() == Some("json".as_ref()))
     {
         note("warning: the file will not be JSON; for that, add --to json");
     }
     match &arguments.output {
-        Some(path) => files::save(path, text.as_bytes()),
-        None => print(&text),
+        Some(path) => arguments.to.save(&profile, path),
+        None => print(&arguments.to.text(&profile)),
     }
 }

@@ -1,11 +1,7 @@
-//! The flags that convert a game's log, and `boomlab convert`.
+//! The flags that convert a game's log.
 
-use std::path::PathBuf;
-
-use super::arguments::{number, warn_of_take};
-use super::output::print;
-use crate::files::{self, Result};
-use crate::take::{Axes, Conversion, Engine, Take};
+use super::parsers::number;
+use crate::take::{Axes, Conversion, Engine};
 
 #[derive(clap::Args)]
 #[group(id = "log flags")]
@@ -46,24 +42,4 @@ impl Log {
             feet_below: self.log_feet_below.map_or(base.feet_below, |metres| metres as f32),
         }
     }
-}
-
-#[derive(clap::Args)]
-pub struct Arguments {
-    /// A game's log, as CSV
-    file: PathBuf,
-    /// The take file to write [default: standard output]
-    #[arg(long, value_name = "FILE")]
-    output: Option<PathBuf>,
-    #[command(flatten)]
-    log: Log,
-}
-
-pub fn run(arguments: &Arguments) -> Result<()> {
-    let take = Take::read_log(&arguments.file, &arguments.log.conversion())?;
-    warn_of_take(&take);
-    arguments
-        .output
-        .as_ref()
-        .map_or_else(|| print(&take.to_csv()), |path| files::save(path, take.to_csv().as_bytes()))
 }

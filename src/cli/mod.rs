@@ -5,16 +5,21 @@ mod audit;
 mod check;
 mod clip;
 mod compare;
+#[cfg(windows)]
+mod console;
+mod convert;
 mod curve;
 mod export;
 mod info;
 mod log;
 mod output;
+mod parsers;
 mod report;
 mod run;
 mod summary;
 mod sweep;
 mod tour;
+mod warnings;
 mod window;
 
 use std::io::Write;
@@ -55,7 +60,7 @@ enum Command {
     /// Print a take of a plausible player's route through a level, as CSV
     Tour(tour::Arguments),
     /// Print a game's log as a take, in Boomlab's units and axes
-    Convert(log::Arguments),
+    Convert(convert::Arguments),
     /// Find a level's trouble spots
     Audit(audit::Arguments),
     /// Write a review pack: a page with scores, plots, clips of the worst moments and the profiles
@@ -79,7 +84,7 @@ pub fn main() -> ExitCode {
         Some(Command::Summary(arguments)) => done(summary::run(&arguments)),
         Some(Command::Info(arguments)) => done(info::run(&arguments)),
         Some(Command::Tour(arguments)) => done(tour::run(&arguments)),
-        Some(Command::Convert(arguments)) => done(log::run(&arguments)),
+        Some(Command::Convert(arguments)) => done(convert::run(&arguments)),
         Some(Command::Audit(arguments)) => done(audit::run(&arguments)),
         Some(Command::Report(arguments)) => done(report::run(&arguments)),
         Some(Command::Export(arguments)) => done(export::run(&arguments)),

@@ -4,11 +4,13 @@ use std::io::{ErrorKind, IsTerminal, Write};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::files::{Error, Result};
+use crate::files::{Error, Result, one_line, terminal_text};
 
 /// Prints a result. A reader that has seen enough and closed the pipe is no error.
 pub fn print(text: &str) -> Result<()> {
     let mut out = std::io::stdout().lock();
+    // A program gets CSV and JSON as they are. A terminal would act on a control code in them.
+    let text = if out.is_terminal() { terminal_text(text) } else { text.into() };
     match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             Err(Error::new(format!("cannot write to standard output: {error}")))
@@ -22,7 +24,7 @@ pub fn print_json(value: &serde_json::Value) -> Result<()> {
 }
 
 pub fn note(text: &str) {
-    let _ = writeln!(std::io::stderr(), "{text}");
+    let _ = writeln!(std::io::stderr(), "{}", one_line(text));
 }
 
 /// A bar on a terminal; elsewhere, a line for each quarter.

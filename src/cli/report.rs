@@ -4,8 +4,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::arguments::{OneScene, Overrides, Screen, warn_of_misfit, warn_of_modes};
+use super::arguments::{OneScene, Overrides, Screen};
 use super::output::{Meter, note, print};
+use super::warnings::{warn_of_misfit, warn_of_modes};
 use crate::analysis::Replay;
 use crate::files::{Error, Result};
 use crate::render::report::{Folder, Headway, Order, Pack};
@@ -45,8 +46,17 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     let (takes, replay) =
         (stage.takes().to_vec(), Replay { aspect: arguments.screen.aspect, ..Replay::default() });
-    let order =
-        Order { stage, takes, profiles, folder: arguments.output.clone(), replay, audit: None, with_clips };
+    let inputs = arguments.scene.inputs(&stage, &arguments.profile);
+    let order = Order {
+        inputs,
+        stage,
+        takes,
+        profiles,
+        folder: arguments.output.clone(),
+        replay,
+        audit: None,
+        with_clips,
+    };
     let (meter, headway) = (Meter::new("report"), Headway::default());
     let prepared = std::thread::scope(|scope| {
         let work = scope.spawn(|| order.prepare(&headway));

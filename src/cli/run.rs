@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use super::arguments::{OneProfile, Rate, SceneAndTake, warn_of_modes};
+use super::arguments::{OneProfile, Rate, SceneAndTake};
 use super::output::{print, print_json};
+use super::warnings::warn_of_modes;
 use crate::analysis::Score;
 use crate::export::table;
 use crate::files::{self, Result};
@@ -27,6 +28,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let ((stage, take), profile) =
         (arguments.take.open()?, arguments.profile.open(arguments.rate.screen.aspect)?);
+    files::spare(&arguments.take.inputs(&stage, arguments.profile.argument()), arguments.trace.as_deref())?;
     warn_of_modes(&stage, &take, std::slice::from_ref(&profile));
     let run = arguments.rate.replay_of(&take)?.run(&stage.world, &take, &profile);
     if let Some(path) = &arguments.trace {

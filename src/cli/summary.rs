@@ -9,7 +9,7 @@ use super::arguments::{Overrides, open_scenes};
 use super::output::print;
 use crate::analysis::check::Case;
 use crate::analysis::{ASPECT, Replay, Score};
-use crate::files::Result;
+use crate::files::{Result, markdown_text};
 
 const COLUMNS: [Score; 14] = [
     Score::ClippedFrames,
@@ -65,8 +65,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
                 _ => score.show(values.sum()),
             }
         };
-        let _ =
-            writeln!(table, "| {} | {} |", profile.name.replace('|', "\\|"), COLUMNS.map(cell).join(" | "));
+        let _ = writeln!(table, "| {} | {} |", markdown_text(&profile.name), COLUMNS.map(cell).join(" | "));
     }
     print(&table)
 }

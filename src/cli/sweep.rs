@@ -3,8 +3,10 @@
 use std::fmt::Write;
 use std::path::PathBuf;
 
-use super::arguments::{OneProfile, Rate, SceneAndTake, idle_warning, plot_file, warn_of_modes};
+use super::arguments::{OneProfile, Rate, SceneAndTake};
 use super::output::{note, print};
+use super::parsers::plot_file;
+use super::warnings::{idle_warning, warn_of_modes};
 use crate::analysis::{Score, evenly};
 use crate::export::plots;
 use crate::files::{self, Error, Result};
@@ -34,6 +36,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         span(&arguments.vary).map_err(|error| error.in_file(format!("--vary {}", arguments.vary)))?;
     let ((stage, take), profile) =
         (arguments.take.open()?, arguments.profile.open(arguments.rate.screen.aspect)?);
+    files::spare(&arguments.take.inputs(&stage, arguments.profile.argument()), arguments.plot.as_deref())?;
     warn_of_modes(&stage, &take, std::slice::from_ref(&profile));
     if let Some(warning) = idle_warning(&profile, setting) {
         note(&format!("warning: {warning}"));

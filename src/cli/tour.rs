@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use super::arguments::{OneScene, number};
+use super::arguments::OneScene;
 use super::output::print;
+use super::parsers::number;
 use crate::files::{self, Result};
 use crate::take::{MAX_SECONDS, Temper, Tour};
 
@@ -27,6 +28,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let (stage, &Arguments { seed, seconds, hand, .. }) = (arguments.scene.open()?, arguments);
+    files::spare(&arguments.scene.inputs(&stage, &[]), arguments.output.as_deref())?;
     let csv = Tour { seed, seconds, temper: hand }.of(&stage.world, stage.spawn)?.to_csv();
     arguments.output.as_ref().map_or_else(|| print(&csv), |path| files::save(path, csv.as_bytes()))
 }

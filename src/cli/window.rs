@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use clap::CommandFactory;
 
-use super::arguments::{Overrides, size};
+use super::arguments::Overrides;
+use super::parsers::size;
 use crate::app::{self, App, Start, Store};
 use crate::files::{Error, Origin, Result, nearest_name};
 use crate::render::window;
@@ -26,7 +27,7 @@ pub struct Arguments {
     #[arg(long, value_name = "PROFILE")]
     pin: Option<PathBuf>,
     /// Start paused, this many seconds into the take
-    #[arg(long, value_name = "S", value_parser = super::arguments::number(0.0..=1e6))]
+    #[arg(long, value_name = "S", value_parser = super::parsers::number(0.0..=1e6))]
     at: Option<f64>,
     /// The window's size in pixels [default: 1360x820]
     #[arg(long, value_parser = size)]
@@ -34,6 +35,8 @@ pub struct Arguments {
 }
 
 pub fn open(arguments: &Arguments) -> Result<()> {
+    #[cfg(windows)]
+    super::console::close_if_unshared();
     let or = |argument: &Option<PathBuf>, usual: &str| {
         Origin::of_argument(argument.as_deref().unwrap_or(usual.as_ref()))
     };

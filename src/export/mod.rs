@@ -7,13 +7,18 @@ pub mod palette;
 pub mod plots;
 mod rig_fields;
 mod sheet;
+mod table;
 pub mod video;
+
+use std::path::Path;
 
 use clap::ValueEnum;
 use serde_json::Value;
 
+use crate::files::{self, Result};
 use crate::profile::Profile;
 pub use sheet::{Fidelity, Sheet};
+pub use table::table;
 
 /// What a profile can be exported as.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum, serde::Serialize, serde::Deserialize)]
@@ -54,6 +59,18 @@ impl Target {
         }
     }
 
+    /// Writes [`text`](Self::text) to a file. In a Markdown file a sheet is a code block, so that no name is markup.
+    pub fn save(self, profile: &Profile, path: &Path) -> Result<()> {
+        let is_markdown = path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("md"));
+        let text = match self.sheet(profile) {
+            Some(sheet) if is_markdown => {
+                format!("    {}\n", sheet.to_string().trim_end().replace('\n', "\n    "))
+            }
+            _ => self.text(profile),
+        };
+        files::save(path, text.as_bytes())
+    }
+
     pub fn text(self, profile: &Profile) -> String {
         match self.sheet(profile) {
             Some(sheet) => sheet.to_string(),
@@ -66,16 +83,4 @@ impl Target {
 /// `value` as JSON, with its numbers as short as they are typed.
 pub fn json_of(value: &impl serde::Serialize) -> Value {
     serde_json::to_string(value).and_then(|text| serde_json::from_str(&text)).unwrap_or_default()
-}
-
-/// Rows of cells as text, with the columns lined up.
-pub fn table(rows: &[Vec<String>]) -> String {
-    let width =
-        |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|cell| cell.chars().count()).max();
-    let widths: Vec<_> = (0..).map_while(width).collect();
-    let line = |row: &Vec<String>| {
-        let cells: Vec<_> = row.iter().zip(&widths).map(|(cell, &width)| format!("{cell:width$}")).collect();
-        cells.join("  ").trim_end().to_owned() + "\n"
-    };
-    rows.iter().map(line).collect()
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::files::one_line;
 use crate::profile::{Profile, Setting};
 
 /// How well a value survives in the engine.
@@ -110,7 +111,11 @@ impl Sheet {
             }
         }
         let fields = fields.into_iter().map(|(_, field)| field).chain(lost).collect();
-        Self { title: format!("{} for {component}", profile.name), fields, as_exported }
+        // The name starts the sheet, where a spreadsheet that it is pasted into would look for a formula.
+        let name = one_line(&profile.name);
+        let name =
+            if name.starts_with(char::is_alphanumeric) { name } else { format!("Profile \"{name}\"").into() };
+        Self { title: format!("{name} for {component}"), fields, as_exported }
     }
 }
 

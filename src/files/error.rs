@@ -5,6 +5,8 @@ use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 
+use super::names::{one_line, terminal_text};
+
 /// The result of anything that reads a user's input.
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -85,20 +87,21 @@ impl Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Report { cause, file, excerpt, remedy } = &*self.0;
-        let mut group = Group::with_title(Level::ERROR.primary_title(cause));
+        let file = file.as_deref().map(one_line);
+        let mut group = Group::with_title(Level::ERROR.primary_title(one_line(cause)));
         if let Some(excerpt) = excerpt {
             let snippet = Snippet::source(&excerpt.line)
                 .line_start(excerpt.line_number)
                 .path(file.as_deref())
                 .annotation(AnnotationKind::Primary.span(excerpt.marked.clone()));
             group = group.element(snippet);
-        } else if let Some(file) = file {
+        } else if let Some(file) = file.as_deref() {
             group = group.element(Origin::path(file));
         }
         if let Some(remedy) = remedy {
-            group = group.element(Level::HELP.message(remedy));
+            group = group.element(Level::HELP.message(one_line(remedy)));
         }
-        f.write_str(&Renderer::plain().render(&[group]))
+        f.write_str(&terminal_text(&Renderer::plain().render(&[group])))
     }
 }
 

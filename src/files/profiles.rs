@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Error, Origin, Result, Source, parse_ron, stem, unknown_name};
+use super::{Error, Opened, Origin, Result, Source, parse_ron, stem, unknown_name};
 use crate::profile::{Profile, Setting, VERSION, Value};
 
 const MAX_BYTES: u64 = 1 << 20;
@@ -24,8 +24,13 @@ pub const PRESETS: [(&str, &str); 13] = [
     ("lyra", include_str!("../../presets/lyra.ron")),
 ];
 
-/// A preset or a profile file. A file that gives no name goes by its own.
+/// As [`read_profile`], for a caller that has nowhere to show a warning.
 pub fn open_profile(origin: &Origin) -> Result<Profile> {
+    Ok(read_profile(origin)?.value)
+}
+
+/// A preset or a profile file. A file that gives no name goes by its own.
+pub fn read_profile(origin: &Origin) -> Result<Opened<Profile>> {
     #[derive(Deserialize)]
     #[serde(rename = "Profile")]
     struct Named {
@@ -33,14 +38,16 @@ pub fn open_profile(origin: &Origin) -> Result<Profile> {
         _name: String,
     }
     match origin {
-        Origin::BuiltIn(name) => parse_profile(&Source::built_in("preset", name, &PRESETS)?),
+        Origin::BuiltIn(name) => {
+            Ok(Opened { value: parse_profile(&Source::built_in("preset", name, &PRESETS)?)?, warning: None })
+        }
         Origin::File(path) => {
             let source = Source::read(path, MAX_BYTES)?;
             let mut profile = parse_profile(&source)?;
             if parse_ron::<Named>(&source, "Profile", VERSION).is_err() {
                 profile.name = stem(path);
             }
-            Ok(profile)
+            Ok(Opened { value: profile, warning: source.warning })
         }
     }
 }

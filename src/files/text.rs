@@ -1,29 +1,34 @@
-//! Text files in whatever encoding they were saved.
+//! Reading text files.
 
+use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-
 use super::{Error, Result};
 
-/// How much of a file's start is looked at to tell UTF-16 without a byte order mark.
-const SAMPLE_BYTES: usize = 4096;
+/// What was read from a file, and what looked wrong with the file but did not keep it from opening.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Opened<T> {
+    pub value: T,
+    /// The rest of a sentence that starts with the file's name.
+    pub warning: Option<String>,
+}
 
 /// A text, and the name that errors give it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Source {
     /// The path as the user gave it, or the name of something built in.
     pub name: String,
-    /// The contents.
     pub text: String,
+    /// Says which line has bytes that could not be decoded, if any has.
+    pub warning: Option<String>,
 }
 
 impl Source {
     /// A text that is already in memory.
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { name: name.into(), text: text.into() }
+        Self { name: name.into(), text: text.into(), warning: None }
     }
 
     /// Reads and [`decode`]s a file, a device or a pipe.
@@ -33,11 +38,12 @@ impl Source {
     /// If it cannot be read, is larger than `max_bytes`, is not text, or holds only white space.
     pub fn read(path: &Path, max_bytes: u64) -> Result<Self> {
         let name = path.display().to_string();
-        let text = read_bytes(path, max_bytes).and_then(decode).map_err(|error| error.in_file(&name))?;
+        let bytes = read_bytes(path, max_bytes).map_err(|error| error.in_file(&name))?;
+        let Opened { value: text, warning } = decode(&bytes).map_err(|error| error.in_file(&name))?;
         if text.trim().is_empty() {
             return Err(Error::new("the file is empty").in_file(name).remedy("save or export it again"));
         }
-        Ok(Self { name, text })
+        Ok(Self { name, text: text.into_owned(), warning })
     }
 }
 
@@ -79,47 +85,26 @@ fn too_large(max_bytes: u64) -> Error {
         .remedy("check that it is the right file, or split it")
 }
 
-/// Decodes UTF-8 or UTF-16, with or without a byte order mark, or failing those Windows-1252. Every line
-/// ending becomes `\n`.
+/// Decodes UTF-8, or what a byte order mark says. Every line ending becomes `\n`. A byte that does not fit becomes
+/// U+FFFD, and the warning names the first line that has one.
 ///
 /// # Errors
 ///
-/// If the bytes are not text.
-pub fn decode(bytes: Vec<u8>) -> Result<String> {
-    let (encoding, mark_bytes) = Encoding::for_bom(&bytes).unwrap_or_else(|| (unmarked_encoding(&bytes), 0));
-    let mut text = if encoding == UTF_8 && mark_bytes == 0 {
-        String::from_utf8(bytes)
-            .unwrap_or_else(|error| WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0.into_owned())
-    } else {
-        encoding.decode_without_bom_handling(&bytes[mark_bytes..]).0.trim_start_matches('\u{feff}').to_owned()
-    };
-    // Some Windows tools end a file with Ctrl-Z.
-    text.truncate(text.trim_end_matches('\u{1a}').len());
-    if is_binary(&text) {
-        return Err(Error::new("the file is not text")
+/// If there is a zero among the characters, as no text has.
+pub fn decode(bytes: &[u8]) -> Result<Opened<Cow<'_, str>>> {
+    let (mut text, encoding, is_damaged) = encoding_rs::UTF_8.decode(bytes);
+    if text.contains('\0') {
+        return Err(Error::new("the file is not text, or is UTF-16 with no byte order mark")
             .remedy("check that it is the right file, and save it as plain text in UTF-8"));
     }
-    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
-}
-
-/// In UTF-16 every ASCII character has a zero byte, always on the same side. UTF-8 text has none.
-fn unmarked_encoding(bytes: &[u8]) -> &'static Encoding {
-    let sample = &bytes[..bytes.len().min(SAMPLE_BYTES)];
-    let zeros_from = |first| sample.iter().skip(first).step_by(2).filter(|&&byte| byte == 0).count();
-    let (even, odd) = (zeros_from(0), zeros_from(1));
-    if even.abs_diff(odd) <= sample.len() / 8 {
-        UTF_8
-    } else if odd > even {
-        UTF_16LE
-    } else {
-        UTF_16BE
+    if text.contains('\r') {
+        text = text.replace("\r\n", "\n").replace('\r', "\n").into();
     }
-}
-
-/// A stray control character is left for the parser to point at.
-fn is_binary(text: &str) -> bool {
-    let controls = text.bytes().filter(|byte| byte.is_ascii_control() && !byte.is_ascii_whitespace()).count();
-    text.contains('\0') || controls > 1 + text.len() / 50
+    let warning = is_damaged.then(|| text.lines().position(|line| line.contains('\u{fffd}'))).flatten().map(|index| {
+        let (line, encoding) = (index + 1, encoding.name());
+        format!("has bytes that are not {encoding}, the first on line {line}. They are read as \u{fffd}; save it as UTF-8")
+    });
+    Ok(Opened { value: text, warning })
 }
 
 #[cfg(test)]
@@ -137,26 +122,35 @@ mod tests {
     }
 
     #[test]
-    fn every_unicode_encoding_and_line_ending_reads_the_same() {
-        for mark in ["", "\u{feff}"] {
-            for ending in ["\n", "\r\n", "\r"] {
-                for bytes in encodings(&format!("{mark}{}", TEXT.replace('\n', ending))) {
-                    assert_eq!(decode(bytes).unwrap(), TEXT);
-                }
+    fn utf_8_and_what_a_mark_names_read_the_same_with_any_line_ending() {
+        for ending in ["\n", "\r\n", "\r"] {
+            let text = TEXT.replace('\n', ending);
+            for bytes in encodings(&format!("\u{feff}{text}")).into_iter().chain([text.into_bytes()]) {
+                assert_eq!(decode(&bytes).unwrap(), Opened { value: TEXT.into(), warning: None });
             }
         }
     }
 
     #[test]
-    fn legacy_text_is_read_as_windows_1252() {
-        assert_eq!(decode(b"caf\xe9 \x80 90\xb0\x1a".to_vec()).unwrap(), "café € 90°");
+    fn a_stray_byte_costs_only_itself_and_its_line_is_named() {
+        let bytes = [TEXT.as_bytes(), b"90\xb0"].concat();
+        let Opened { value, warning } = decode(&bytes).unwrap();
+        assert_eq!(value, format!("{TEXT}90\u{fffd}"));
+        assert!(warning.unwrap().contains("on line 3."));
+    }
+
+    #[test]
+    fn utf_16_with_no_mark_is_refused_by_name() {
+        for bytes in &encodings(TEXT)[1..] {
+            assert!(decode(bytes).unwrap_err().cause().contains("UTF-16 with no byte order mark"));
+        }
     }
 
     #[test]
     fn pictures_and_workbooks_are_not_text() {
         for bytes in [&b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"[..], b"PK\x03\x04\x14\0\x06\0\x08\0\0\0!\0", &[0; 64]]
         {
-            assert_eq!(decode(bytes.to_vec()).unwrap_err().cause(), "the file is not text");
+            assert!(decode(bytes).unwrap_err().cause().starts_with("the file is not text"));
         }
     }
 
@@ -192,7 +186,7 @@ mod tests {
                 bytes[at] = random.u8(..);
             }
             bytes.truncate(random.usize(..bytes.len() * 2));
-            assert!(!decode(bytes).is_ok_and(|text| text.contains(['\r', '\0'])));
+            assert!(!decode(&bytes).is_ok_and(|text| text.value.contains(['\r', '\0'])));
         }
     }
 }

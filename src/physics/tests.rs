@@ -83,7 +83,8 @@ fn it_jumps_as_high_as_the_scene_says_and_not_through_a_ceiling() {
         path(world, Vec3::ZERO, Walk { jump: true, ..Walk::default() }, 1.0)
             .iter()
             .map(|feet| feet.y)
-            .fold(0.0, f32::max)
+            .max_by(f32::total_cmp)
+            .unwrap()
     };
     assert_near(highest(&world([ground()])), 1.1, 0.02);
     assert_near(

@@ -1,31 +1,13 @@
 //! Profiles in and out of RON.
 
-use std::fmt::{self, Write};
+use std::fmt::Write;
 
 use serde::Deserialize;
 
-use super::{Mode, PitchKey, Profile, Setting};
+use super::{Mode, PitchKey, Profile, ProfileError, Setting};
 
 /// The newest profile format.
 pub(crate) const VERSION: u32 = 2;
-
-/// Why a text is not a valid profile. `Display` names the place and the cause.
-#[derive(Clone, Debug, PartialEq)]
-pub struct ProfileError(String);
-
-impl ProfileError {
-    pub(super) fn new(words: String) -> Self {
-        Self(words)
-    }
-}
-
-impl fmt::Display for ProfileError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for ProfileError {}
 
 /// A profile's version alone, so that a newer file is refused as newer and not for a field it adds.
 #[derive(Deserialize)]
@@ -36,9 +18,9 @@ struct Versioned {
 
 fn check_version(version: u32) -> Result<(), ProfileError> {
     match version {
-        0 => Err(ProfileError("there is no version 0".into())),
+        0 => Err(ProfileError::new("there is no version 0".into())),
         1..=VERSION => Ok(()),
-        _ => Err(ProfileError(format!(
+        _ => Err(ProfileError::new(format!(
             "the profile is version {version}, newer than this boomlab, which reads up to {VERSION}"
         ))),
     }
@@ -55,7 +37,7 @@ impl Profile {
         if let Ok(Versioned { version }) = ron::from_str(text) {
             check_version(version)?;
         }
-        let profile: Self = ron::from_str(text).map_err(|error| ProfileError(error.to_string()))?;
+        let profile: Self = ron::from_str(text).map_err(|error| ProfileError::new(error.to_string()))?;
         profile.validate()?;
         Ok(profile.upgraded())
     }
@@ -72,7 +54,7 @@ impl Profile {
     /// If a value is out of range, two modes have one name, keys are out of order, or the version is not known.
     pub fn validate(&self) -> Result<(), ProfileError> {
         check_version(self.version)?;
-        self.check().map_err(|flaw| ProfileError(format!("{}; {}", flaw.cause, flaw.remedy)))
+        self.check().map_err(|flaw| ProfileError::new(format!("{}; {}", flaw.cause, flaw.remedy)))
     }
 
     /// Writes the fields one a line and in a fixed order, so that profiles diff cleanly. Pitch limits, lead, assists,

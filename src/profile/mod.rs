@@ -4,11 +4,14 @@
 
 mod advice;
 mod by_pitch;
+mod error;
 mod format;
+mod model;
 mod modes;
 mod sections;
 mod setting;
 pub(crate) mod validate;
+mod value;
 
 use serde::{Deserialize, Serialize};
 
@@ -16,17 +19,18 @@ use serde::{Deserialize, Serialize};
 pub(crate) use advice::POP_SPEED;
 pub(crate) use advice::TOP_OVER_MEAN_SPEED;
 pub use by_pitch::PitchKey;
-pub use format::ProfileError;
+pub use error::ProfileError;
 pub(crate) use format::VERSION;
+pub use model::Model;
 pub use modes::Mode;
 pub(crate) use modes::ModeId;
 pub(crate) use sections::MOST_WHISKERS;
 pub use sections::{
-    Aim, Assist, Close, Collision, Fades, Lens, Model, Rig, Solids, Timing, WhenCramped, Whiskers, Zoom,
+    Aim, Assist, Close, Collision, Fades, Lens, Rig, Solids, Timing, WhenCramped, Whiskers, Zoom,
 };
 pub(crate) use setting::Setting;
 #[cfg(feature = "sandbox")]
-pub(crate) use setting::{Kind, Value};
+pub(crate) use value::{Kind, Value};
 
 /// All settings of a camera. Fields may be changed between any two updates.
 ///
@@ -131,10 +135,10 @@ impl Profile {
     /// The same, with its unit, and in words.
     pub(crate) fn shown_with_unit(&self, setting: &Setting) -> String {
         match setting.kind {
-            setting::Kind::Number { unit, .. } if setting.models.contains(&self.model) => {
+            value::Kind::Number { unit, .. } if setting.models.contains(&self.model) => {
                 format!("{}{}{unit}", self.shown(setting), if unit.starts_with('°') { "" } else { " " })
             }
-            setting::Kind::Choice(_) => in_words(&self.shown(setting)),
+            value::Kind::Choice(_) => in_words(&self.shown(setting)),
             _ => self.shown(setting),
         }
     }
@@ -175,7 +179,7 @@ impl Profile {
             let (mode, setting) =
                 path.rsplit_once(": ").and_then(|(mode, path)| Some((mode, Setting::named(path)?)))?;
             Some(match setting.kind {
-                setting::Kind::Number { unit, .. } if !unit.is_empty() => {
+                value::Kind::Number { unit, .. } if !unit.is_empty() => {
                     format!("{mode}: {} ({unit})", setting.label)
                 }
                 _ => format!("{mode}: {}", setting.label),

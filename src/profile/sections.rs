@@ -2,26 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use super::setting::{Choice, Field, Kind, Setting, Value, choices, settings};
-use Model::{Boomlab, CinemachineDeoccluder, CinemachineFollow, Lyra, SpringArm, UnityWallClip};
-
-choices! {
-    /// Which camera runs: ours, or a model of an engine's own.
-    pub enum Model {
-        /// Looks ahead, eases, and never passes a wall.
-        Boomlab,
-        /// A model of Godot's `SpringArm3D` and Unreal's spring arm: one sweep, snapping in and out.
-        SpringArm,
-        /// A model of Unity's `ProtectCameraFromWallClip` script, which eases through walls.
-        UnityWallClip,
-        /// A model of Cinemachine 3's `ThirdPersonFollow`.
-        CinemachineFollow,
-        /// A model of Cinemachine 3's `Deoccluder`, pulling the camera forward.
-        CinemachineDeoccluder,
-        /// A model of the camera in Unreal's Lyra sample, with its six side rays.
-        Lyra,
-    }
-}
+use super::model::Model;
+use super::model::Model::{
+    Boomlab, CinemachineDeoccluder, CinemachineFollow, Lyra, SpringArm, UnityWallClip,
+};
+use super::setting::{Setting, settings};
+use super::value::{Choice, Field, Kind, Value, choices};
 
 choices! {
     /// What the camera does where a wall leaves less room than the closest distance.

@@ -6,6 +6,7 @@
 mod convex;
 mod queries;
 mod shapes;
+mod tree;
 #[cfg(feature = "sandbox")]
 mod wide;
 
@@ -14,7 +15,8 @@ use rapier3d::parry::bounding_volume::Aabb;
 use rapier3d::prelude::{Collider, ColliderHandle, QueryPipeline};
 
 use crate::camera::{CollisionWorld, Filter, Hit, Mover, ObjectId, Surface, Sweep, Vector};
-pub(crate) use queries::{Colliders, PosedShape, Tree};
+pub(crate) use queries::{Colliders, PosedShape};
+pub(crate) use tree::Tree;
 #[cfg(feature = "sandbox")]
 pub(crate) use wide::WideTree;
 

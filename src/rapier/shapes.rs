@@ -7,7 +7,7 @@ use rapier3d::parry::query::{ShapeCastOptions, cast_shapes};
 use rapier3d::parry::shape::{self, Ball, Shape, TypedShape};
 
 use super::convex::{self, Contact, Path, Triangle};
-use super::queries::Tree;
+use super::tree::Tree;
 
 /// The first contact of a sphere on `path` with `shape` at `pose`.
 pub(super) fn sweep(shape: &dyn Shape, pose: &Pose, path: &Path) -> Option<Contact> {

@@ -7,7 +7,7 @@ use rapier3d::parry::bounding_volume::Aabb;
 use rapier3d::parry::partitioning::{Bvh, BvhBuildStrategy, BvhNode, BvhNodeIndex, TraversalAction};
 
 use super::convex::{Contact, Path};
-use super::queries::{ROUNDING, Tree, per_metre};
+use super::tree::{ROUNDING, Tree, per_metre};
 
 /// Marks a child that is a leaf, and not a node.
 const LEAF: u32 = 1 << 31;

@@ -3,23 +3,24 @@
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
 use super::Cheap;
+use super::body::{Body, Spawn};
+use super::fields::{bare, is_default};
 use super::limits::Limits;
 use super::script::Script;
 use crate::camera::{Layer, Zone};
-use crate::files::{self, Error, Result, Source};
+use crate::files;
 
 /// The newest scene format.
-const VERSION: u32 = 2;
-const MAX_BYTES: u64 = 32 << 20;
+pub(super) const VERSION: u32 = 2;
 
 /// Everything that a scene file says. Paths of meshes and takes are absolute here, and relative to the file on disk.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Scene", default, deny_unknown_fields)]
 pub struct SceneFile {
-    version: u32,
+    pub(super) version: u32,
     pub name: String,
     /// Found on a floor if left out.
     #[serde(skip_serializing_if = "Option::is_none", serialize_with = "bare")]
@@ -52,39 +53,6 @@ impl Default for SceneFile {
             takes: Vec::new(),
             take_files: Vec::new(),
             limits: Limits::default(),
-        }
-    }
-}
-
-/// Where the character's feet start, and its facing in degrees.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Spawn {
-    pub position: [f32; 3],
-    pub facing: f32,
-}
-
-/// The character's size in metres, and its speeds in m/s.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Body {
-    pub height: f32,
-    pub radius: f32,
-    pub step_height: f32,
-    pub jump_height: f32,
-    pub walk_speed: f32,
-    pub sprint_speed: f32,
-}
-
-impl Default for Body {
-    fn default() -> Self {
-        Self {
-            height: 1.8,
-            radius: 0.35,
-            step_height: 0.4,
-            jump_height: 1.1,
-            walk_speed: 3.5,
-            sprint_speed: 7.0,
         }
     }
 }
@@ -204,22 +172,6 @@ fn one() -> f32 {
     1.0
 }
 
-pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
-
-/// Writes an optional field with no `Some(..)`.
-#[expect(clippy::ref_option, reason = "serde passes the field by reference")]
-pub(super) fn bare<T: Serialize, S: Serializer>(
-    value: &Option<T>,
-    out: S,
-) -> std::result::Result<S::Ok, S::Error> {
-    match value {
-        Some(value) => value.serialize(out),
-        None => out.serialize_none(),
-    }
-}
-
 impl Entry {
     pub fn new(name: impl Into<String>, layer: Layer, shape: Shape, position: [f32; 3]) -> Self {
         Self {
@@ -255,48 +207,6 @@ impl SceneFile {
         Self::new(name.clone(), vec![Entry::new(name, Layer::Occluder, shape, [0.0; 3])])
     }
 
-    pub fn read(path: &Path) -> Result<Self> {
-        let mut scene = Self::parse(&Source::read(path, MAX_BYTES)?)?;
-        let file = files::absolute(path);
-        for named in scene.paths() {
-            // A scene saved by hand on Windows has backslashes.
-            *named = file.with_file_name("").join(named.to_string_lossy().replace('\\', "/"));
-        }
-        if scene.name.is_empty() {
-            scene.name = files::stem(path);
-        }
-        Ok(scene)
-    }
-
-    pub fn parse(source: &Source) -> Result<Self> {
-        let mut scene: Self = files::parse_ron(source, "Scene", VERSION)?;
-        super::validate::check(&scene, source)?;
-        for (index, entry) in scene.objects.iter_mut().enumerate().filter(|(_, entry)| entry.name.is_empty())
-        {
-            entry.name = format!("object {}", index + 1);
-        }
-        // What an older version lacks is off, so no value changes.
-        Ok(Self { version: VERSION, ..scene })
-    }
-
-    /// The text of this scene for a file at `path`, with one object a line.
-    pub fn to_ron(&self, path: &Path) -> Result<String> {
-        let mut scene = Self { version: VERSION, ..self.clone() };
-        // Real paths, since `..` from a linked folder does not lead back the way one came.
-        let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        let folder = real(&files::absolute(path).with_file_name(""));
-        for named in scene.paths() {
-            let located = real(&named.with_file_name("")).join(named.file_name().unwrap_or_default());
-            if let Some(relative) = pathdiff::diff_paths(located, &folder) {
-                *named = relative.to_string_lossy().replace('\\', "/").into();
-            }
-        }
-        let style = ron::ser::PrettyConfig::new().depth_limit(2).new_line("\n");
-        let text = ron::ser::to_string_pretty(&scene, style)
-            .map_err(|error| Error::new(format!("cannot write the scene: {error}")))?;
-        Ok(format!("Scene{text}\n"))
-    }
-
     /// `stem` and the lowest number after it that no entry has.
     pub fn unused_name(&self, stem: &str) -> String {
         let numbers: HashSet<usize> = self
@@ -307,7 +217,7 @@ impl SceneFile {
         format!("{stem} {}", (1..=numbers.len() + 1).find(|number| !numbers.contains(number)).unwrap_or(1))
     }
 
-    fn paths(&mut self) -> impl Iterator<Item = &mut PathBuf> {
+    pub(super) fn paths(&mut self) -> impl Iterator<Item = &mut PathBuf> {
         let meshes = self.objects.iter_mut().filter_map(|entry| match &mut entry.shape {
             Shape::Mesh { path, .. } => Some(path),
             _ => None,

@@ -4,16 +4,14 @@ use std::path::{Path, PathBuf};
 
 use glam::Vec3;
 use rapier3d::math::Pose;
-use rapier3d::parry::shape::{SharedShape, TypedShape};
+use rapier3d::parry::shape::SharedShape;
 use rayon::prelude::*;
 
 use super::format::{Shape, UpAxis};
 use super::hints::{Hint, hints};
+use super::part::Part;
 use super::{colliders, import, split};
 use crate::files::{self, Error, Result, Stamp};
-
-/// Sides of a round shape, as it is drawn.
-const SIDES: u32 = 24;
 
 /// What one entry of a scene is made of, in its own space. Scenes share it for as long as it does not change.
 #[derive(Clone)]
@@ -29,19 +27,6 @@ pub struct Geometry {
     pub warnings: Vec<String>,
     /// If the mesh has collision meshes: how many of its nodes the game would not collide with.
     pub scenery: Option<usize>,
-}
-
-#[derive(Clone)]
-pub struct Part {
-    pub shape: SharedShape,
-    /// Its node's name if the file gives one, and that of the OBJ object that the node is a group of.
-    pub(super) node: Option<String>,
-    pub(super) outer: Option<String>,
-    /// Its node is the file's only one, and has the file's name or none.
-    pub(super) goes_by_entry: bool,
-    /// Tells the parts of a split mesh apart.
-    pub(super) mark: Option<String>,
-    pub(super) is_whole_node: bool,
 }
 
 impl Geometry {
@@ -135,32 +120,6 @@ impl Geometry {
                 .collect(),
         })
     }
-}
-
-impl Part {
-    /// The surface, for drawing and for finding floors.
-    pub fn triangles(&self) -> Vec<[Vec3; 3]> {
-        triangles(&self.shape, &Pose::IDENTITY)
-    }
-}
-
-fn triangles(shape: &SharedShape, pose: &Pose) -> Vec<[Vec3; 3]> {
-    let corners = |vertices: &[Vec3], indices: &[[u32; 3]]| {
-        indices.iter().map(|triangle| triangle.map(|index| pose * vertices[index as usize])).collect()
-    };
-    let (vertices, indices) = match shape.as_typed_shape() {
-        TypedShape::TriMesh(mesh) => return corners(mesh.vertices(), mesh.indices()),
-        TypedShape::Compound(whole) => {
-            return whole.shapes().iter().flat_map(|(at, part)| triangles(part, &(pose * at))).collect();
-        }
-        TypedShape::Cuboid(cuboid) => cuboid.to_trimesh(),
-        TypedShape::Cylinder(cylinder) => cylinder.to_trimesh(SIDES),
-        TypedShape::Capsule(capsule) => capsule.to_trimesh(SIDES, SIDES / 2),
-        TypedShape::Ball(ball) => ball.to_trimesh(SIDES, SIDES / 2),
-        TypedShape::ConvexPolyhedron(hull) => hull.to_trimesh(),
-        _ => return Vec::new(),
-    };
-    corners(&vertices, &indices)
 }
 
 fn ramp(size: Vec3) -> Result<SharedShape> {

@@ -1,8 +1,11 @@
 //! Scenes: their format, the built-in ones, and mesh import.
 
 mod assemble;
+mod body;
 mod cheap;
 mod colliders;
+mod fields;
+mod filing;
 mod format;
 mod geometry;
 mod groups;
@@ -10,6 +13,7 @@ mod hints;
 mod import;
 mod layers;
 mod limits;
+mod part;
 mod score;
 mod script;
 mod split;
@@ -26,16 +30,18 @@ use rapier3d::parry::bounding_volume::{Aabb, BoundingVolume};
 use rapier3d::parry::shape::SharedShape;
 
 use crate::camera::{Layer, ObjectId};
-use crate::files::{Origin, Result, Source};
+use crate::files::Result;
 use assemble::make_geometry;
+pub use body::{Body, Spawn};
 pub use cheap::Cheap;
-pub use format::{Body, Entry, LayerRule, SceneFile, Shape, Spawn, UpAxis};
-pub use geometry::{Geometry, Part};
+pub use format::{Entry, LayerRule, SceneFile, Shape, UpAxis};
+pub use geometry::Geometry;
 pub use hints::Hint;
 pub use import::is_mesh_path;
 pub use layers::NodeKeys;
 use layers::Rules;
 pub use limits::LIMIT;
+pub use part::Part;
 pub use score::{Better, Score};
 pub use script::{Script, Step};
 pub use suggest::{Change, suggest};
@@ -55,18 +61,6 @@ pub const BUILT_IN: [(&str, &str); 8] = [
 
 /// A new scene is called this, with a number if need be.
 pub const UNTITLED: &str = "untitled";
-
-impl SceneFile {
-    /// A built-in scene, a scene file or a bare mesh.
-    pub fn open(origin: &Origin) -> Result<Self> {
-        match origin {
-            Origin::BuiltIn(name) if name.starts_with(UNTITLED) => Ok(Self::blank(name)),
-            Origin::BuiltIn(name) => Self::parse(&Source::built_in("scene", name, &BUILT_IN)?),
-            Origin::File(path) if is_mesh_path(path) => Ok(Self::of_mesh(path)),
-            Origin::File(path) => Self::read(path),
-        }
-    }
-}
 
 /// A scene with its meshes read and its layers worked out.
 pub struct Scene {

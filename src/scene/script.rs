@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::format::{Body, bare, is_default};
+use super::body::Body;
+use super::fields::{bare, is_default};
 
 /// What a player does, step by step. Angles are in degrees.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

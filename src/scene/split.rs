@@ -5,8 +5,8 @@ use rapier3d::parry::bounding_volume::Aabb;
 use rapier3d::parry::shape::{SharedShape, TriMesh};
 use rayon::prelude::*;
 
-use super::geometry::Part;
 use super::groups::Groups;
+use super::part::Part;
 
 /// Corners that round to the same multiple of this many metres are one. Exporters repeat a corner for each face.
 const WELD: f32 = 1e-4;

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::camera::Layer::{Ghost, Occluder, Slim, Solid};
+use crate::files::{Origin, Source};
 
 const TWO_NODES: &str =
     "o floor\nv 0 0 0\nv 0 0 4\nv 2 0 0\nf 1 2 3\no Pillar.001\nv 0 0 0\nv 1 0 0\nv 0 3 0\nf 4 5 6\n";
@@ -83,7 +84,7 @@ fn a_mesh_has_one_object_a_node_and_its_layers_survive_a_re_export_and_a_move() 
         std::fs::create_dir(path.parent().unwrap()).unwrap();
     }
     std::fs::write(&mesh, TWO_NODES).unwrap();
-    let mut file = SceneFile::open(&Origin::File(mesh.clone())).unwrap();
+    let mut file = SceneFile::open(&Origin::File(mesh.clone())).unwrap().value;
     assert_eq!(layers(&Scene::load(file.clone(), None).unwrap()), [Occluder, Occluder]);
 
     file.rules.push(LayerRule {
@@ -105,7 +106,7 @@ fn a_mesh_has_one_object_a_node_and_its_layers_survive_a_re_export_and_a_move() 
     )
     .unwrap();
     assert_eq!(
-        layers(&Scene::load(SceneFile::read(&saved).unwrap(), None).unwrap()),
+        layers(&Scene::load(SceneFile::read(&saved).unwrap().value, None).unwrap()),
         [Occluder, Ghost, Solid]
     );
 }

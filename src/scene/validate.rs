@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::format::{Entry, SceneFile, Shape, Spawn};
+use super::body::Spawn;
+use super::format::{Entry, SceneFile, Shape};
 use super::script::Script;
 use crate::files::{Result, Source};
 

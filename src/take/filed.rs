@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::Take;
-use crate::files::{self, Error, Origin, Result, Stamp};
+use crate::files::{self, Error, Origin, Result, Stamp, is_same_file};
 use crate::scene::{SceneFile, is_mesh_path};
 
 /// The most that the take files of one scene may weigh together.
@@ -51,11 +51,6 @@ impl Filed {
     }
 }
 
-/// Whether two paths lead to one file, or are spelt alike.
-pub fn is_same_file(a: &Path, b: &Path) -> bool {
-    a == b || a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
-}
-
 /// The level that the take file at `path` seems to be for: a scene that lists it, among `recent` or in its folder or
 /// the one above, or else a scene or mesh beside it with whose name its own starts.
 pub fn home_of(path: &Path, recent: &[PathBuf]) -> Option<Origin> {
@@ -65,7 +60,8 @@ pub fn home_of(path: &Path, recent: &[PathBuf]) -> Option<Origin> {
     let near: Vec<_> = entries.take(50 * MOST_CANDIDATES).map(|entry| entry.path()).collect();
     let is_ron = |file: &&PathBuf| file.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("ron"));
     let lists_it = |file: &&PathBuf| {
-        SceneFile::read(file).is_ok_and(|scene| scene.take_files.iter().any(|it| is_same_file(it, &path)))
+        SceneFile::read(file)
+            .is_ok_and(|scene| scene.value.take_files.iter().any(|it| is_same_file(it, &path)))
     };
     let name = files::stem(&path);
     let is_namesake = |file: &&PathBuf| {

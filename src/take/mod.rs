@@ -17,7 +17,7 @@ use crate::camera::shortest_turn;
 use crate::files::{self, Result, Source};
 pub use convert::{Axes, Conversion, Engine};
 pub use csv::MAX_SECONDS;
-pub use filed::{home_of, is_same_file};
+pub use filed::home_of;
 pub use mode_name::ModeName;
 pub use play::{Intent, Player};
 pub use row::Row;

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::filed::Filed;
 use super::{Conversion, Take, Tour};
-use crate::files::{Error, Origin, Result, Stamp, stem, unknown_name};
+use crate::files::{Error, Opened, Origin, Result, Stamp, stem, unknown_name};
 use crate::physics::{Floor, World, find_spawn};
 use crate::scene::{Object, Scene, SceneFile, Script, Spawn};
 
@@ -25,7 +25,10 @@ pub struct Stage {
 
 impl Stage {
     pub fn open(origin: &Origin) -> Result<Self> {
-        Self::load(SceneFile::open(origin)?, None).map_err(|error| error.in_file(origin))
+        let Opened { value, warning } = SceneFile::open(origin)?;
+        let mut scene = Scene::load(value, None).map_err(|error| error.in_file(origin))?;
+        scene.warnings.extend(warning);
+        Self::of_scene(scene, None).map_err(|error| error.in_file(origin))
     }
 
     /// Reuses what it can of `earlier`: its meshes, the spawn that was found on them, and its take files.

@@ -150,7 +150,7 @@ fn on_both_physics_no_built_in_take_clips_or_hides_and_the_eye_is_within_5_cm_of
             }
             let scores = Run::of_trace(&stage.world, &balanced, trace, ASPECT).scores;
             let (clipped, hidden) = (scores[Score::ClippedFrames], scores[Score::HiddenSeconds]);
-            if apart > 0.05 || clipped + hidden > 0.0 {
+            if !(apart <= 0.05 && clipped + hidden == 0.0) {
                 faults.push(format!(
                     "{engine}, {} {}: {apart} m apart, {clipped} clipped, {hidden} s hidden",
                     stage.scene().file.name,

@@ -65,7 +65,7 @@ const LEVELS: [&str; 5] = [
 
 #[test]
 #[ignore = "needs the public levels, in the folder that BOOMLAB_LEVELS names"]
-fn on_public_levels_the_spawn_is_on_a_floor_and_a_ramble_never_clips() {
+fn on_public_levels_the_spawn_is_on_a_floor_and_a_ramble_never_clips_and_seldom_snaps() {
     for name in LEVELS {
         let stage = level(name);
         assert!(
@@ -78,21 +78,26 @@ fn on_public_levels_the_spawn_is_on_a_floor_and_a_ramble_never_clips() {
             standing.rows.iter().all(|row| row.feet.distance(stage.spawn.position.into()) < 0.1),
             "{name}"
         );
+        let (mut snaps, mut arms_snaps) = (0.0, 0.0);
         for seed in 0..3 {
             let take = crate::analysis::walks::ramble(&stage, seed);
-            let scores = run(&stage.world, &take, &preset("balanced", &[])).scores;
+            let [scores, arm] = ["balanced", "spring-arm"]
+                .map(|name| run(&stage.world, &take, &preset(name, &["rig.distance=4"])).scores);
+            (snaps, arms_snaps) = (snaps + scores[Score::Snaps], arms_snaps + arm[Score::Snaps]);
             assert_eq!(
                 (scores[Score::ClippedFrames], scores[Score::HiddenSeconds]),
                 (0.0, 0.0),
                 "{name}, seed {seed}"
             );
         }
+        // That was a minute, in which the window calls over five snaps a bad picture.
+        assert!(snaps <= 5.0 && 4.0 * snaps <= arms_snaps, "{name}: {snaps}, and the arm has {arms_snaps}");
     }
 }
 
 #[test]
 #[ignore = "needs the public levels, in the folder that BOOMLAB_LEVELS names"]
-fn the_character_climbs_the_dungeons_stairs() {
+fn on_a_public_level_the_character_climbs_the_dungeons_stairs() {
     let stage = level("recast_dungeon.obj");
     let start = Vec3::new(-12.5, 0.0, 0.0);
     let floor = Floor::walk(&stage.world, start, 0.25, |_| true).footholds;
@@ -122,6 +127,7 @@ fn the_character_climbs_the_dungeons_stairs() {
     assert!(way.is_empty() && player.row().feet.y > 9.5, "stuck at {}", player.row().feet);
     let scores = run(&stage.world, &Take::new("climb", rows), &preset("balanced", &[])).scores;
     assert_eq!((scores[Score::ClippedFrames], scores[Score::HiddenSeconds]), (0.0, 0.0));
+    assert!(scores[Score::Snaps] <= 1.0, "{}", scores[Score::Snaps]);
 }
 
 #[test]

@@ -14,7 +14,7 @@ mod manual;
 mod meshes;
 mod models;
 mod modes;
-mod mutations;
+pub mod mutations;
 mod play;
 mod properties;
 mod raw_levels;

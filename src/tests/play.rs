@@ -52,7 +52,7 @@ fn the_scores_of_stock_cameras_are_those_of_an_outside_judge() {
 
 #[test]
 #[ignore = "needs the recorded play, in the folder that BOOMLAB_PLAY names"]
-fn none_of_our_presets_clips_or_hides_the_character_on_its_own_rig() {
+fn none_of_our_presets_clips_hides_the_character_or_snaps_often_on_its_own_rig() {
     let recordings = recordings();
     for name in [
         "balanced",
@@ -69,6 +69,8 @@ fn none_of_our_presets_clips_or_hides_the_character_on_its_own_rig() {
             [0.0; 2],
             "{name}"
         );
+        // The window calls five snaps a minute a bad picture. The classic fan is there to show one.
+        assert!(name == "classic-fan" || figures.a_minute(Score::Snaps) <= 5.0, "{name}: {figures}");
     }
 }
 

@@ -108,7 +108,7 @@ fn suggestions_go_by_what_parts_make_together() {
 
 #[test]
 #[ignore = "needs the folder of levels in BOOMLAB_LEVELS"]
-fn suggested_layers_calm_the_camera_in_a_furnished_room_and_clip_nothing() {
+fn suggested_layers_calm_the_camera_in_a_furnished_public_level_and_clip_nothing() {
     let level = std::path::Path::new(&std::env::var("BOOMLAB_LEVELS").unwrap()).join("godot_room.glb");
     let bare = Stage::open(&Origin::File(level)).unwrap();
     let layered = Stage::of_scene(suggest(bare.scene()).unwrap().scene, Some(&bare)).unwrap();
@@ -116,6 +116,8 @@ fn suggested_layers_calm_the_camera_in_a_furnished_room_and_clip_nothing() {
     let [before, after] =
         [bare, layered].map(|stage| run(&stage.world, &tour, &preset("balanced", &[])).scores);
     assert!(after[Score::Travel] < 0.8 * before[Score::Travel]);
+    // Real play is held to two snaps a minute, and this is a minute and a half.
+    assert!(after[Score::Snaps] <= 3.0, "{}", after[Score::Snaps]);
     assert_eq!([after[Score::ClippedFrames], after[Score::HiddenSeconds]], [0.0; 2]);
 }
 
@@ -176,7 +178,7 @@ fn a_level_in_centimetres_or_on_its_side_gets_a_warning_and_a_sound_one_none() {
 
 #[test]
 #[ignore = "needs the folder of levels in BOOMLAB_LEVELS"]
-fn a_real_level_is_warned_of_when_it_is_laid_on_its_side_and_only_then() {
+fn a_public_level_is_warned_of_when_it_is_laid_on_its_side_and_only_then() {
     for name in [
         "recast_dungeon.obj",
         "recast_nav_test.obj",

@@ -141,8 +141,28 @@ pub fn run(world: &World, take: &Take, profile: &Profile) -> Run {
     run_at(60.0, world, take, profile)
 }
 
+/// Replays a take, and fails if any frame has a number that is not finite.
 pub fn run_at(hz: f64, world: &World, take: &Take, profile: &Profile) -> Run {
-    Replay { hz, detail: Detail::Probes, ..Replay::default() }.run(world, take, profile)
+    let run = Replay { hz, detail: Detail::Probes, ..Replay::default() }.run(world, take, profile);
+    // `min`, `max` and comparisons all pass over a NaN, so no later check would see one.
+    for frame in run.frames() {
+        let numbers = [
+            frame.distance,
+            frame.safe_distance,
+            frame.yaw,
+            frame.pitch,
+            frame.fov,
+            frame.near_plane,
+            frame.character_opacity,
+        ];
+        let places = [frame.eye, frame.pivot].map(Vec3::from);
+        assert!(
+            numbers.iter().all(|it| it.is_finite()) && places.iter().all(|it| it.is_finite()),
+            "{frame:?} with {}",
+            profile.to_ron()
+        );
+    }
+    run
 }
 
 /// The first frame at `row`.

@@ -71,9 +71,9 @@ typedef struct BoomlabQuery {
   float radius;
   // The `BOOMLAB_LAYER_` bits of the objects to see.
   uint32_t layers;
-  // At most eight.
+  // How many objects `excluded` holds; at most eight.
   uint32_t excluded_count;
-  // How many tags there are.
+  // How many tags `ignored_tags` holds.
   uint32_t ignored_tag_count;
   // Objects to leave out.
   const uint64_t *excluded;
@@ -91,15 +91,17 @@ typedef struct BoomlabHit {
   uint64_t object;
   // The unit vector away from the surface.
   struct BoomlabVec3 normal;
+  // Leave it zero.
+  uint32_t reserved;
 } BoomlabHit;
 
 // An object in motion. It comes zeroed but for its size.
 typedef struct BoomlabMover {
   // This struct's size in bytes.
   uint32_t size;
-  // Of `centre`, in m/s.
+  // The velocity of `centre`, in m/s.
   struct BoomlabVec3 velocity;
-  // As in a hit.
+  // The game's own number for the object, as in a hit.
   uint64_t object;
   // The point that it spins about.
   struct BoomlabVec3 centre;
@@ -121,7 +123,8 @@ typedef struct BoomlabWorld {
   int32_t (*mover)(void *context, const struct BoomlabQuery *query, uint32_t index, struct BoomlabMover *mover);
 } BoomlabWorld;
 
-// What the player did this frame. Angles are in degrees.
+// What the player did this frame. Angles are in degrees. A number that is not finite is replaced by the last
+// frame's.
 typedef struct BoomlabInput {
   // Set it to this struct's size in bytes.
   uint32_t size;
@@ -131,7 +134,7 @@ typedef struct BoomlabInput {
   struct BoomlabVec3 feet;
   // 0 puts the camera on +Z, and 90 on +X.
   float yaw;
-  // Positive raises the camera.
+  // Positive raises the camera. It is not wrapped, so pass -10 and not 350.
   float pitch;
   // Metres asked for since the last update, positive outward.
   float zoom;
@@ -139,7 +142,7 @@ typedef struct BoomlabInput {
   float facing;
   // The character's height over its standing height; zero is standing.
   float stance;
-  // A mode's name, in UTF-8. Null is the base.
+  // A mode's name, in UTF-8. Null is the base, and so is a name that the profile lacks.
   const char *mode;
 } BoomlabInput;
 
@@ -159,7 +162,7 @@ typedef struct BoomlabFrame {
   struct BoomlabVec3 up;
   // The view's. Move the character by this one.
   float yaw;
-  // The view's.
+  // The view's pitch, with any limit, recentring and rise.
   float pitch;
   // The boom's length.
   float distance;
@@ -167,11 +170,11 @@ typedef struct BoomlabFrame {
   float safe_distance;
   // The length that the player chose.
   float wanted_distance;
-  // Vertical.
+  // The vertical field of view to draw with.
   float fov;
   // The near plane to draw with.
   float near_plane;
-  // From 0 to 1.
+  // How to draw the character, from 0 (not at all) to 1.
   float character_opacity;
   // 1 if `limited_by` names an object.
   uint32_t is_limited;
@@ -181,7 +184,7 @@ typedef struct BoomlabFrame {
   uint64_t limited_by;
   // The objects to draw see-through.
   uint64_t faded[BOOMLAB_MOST_FADES];
-  // The opacity of each.
+  // The opacity of each object in `faded`.
   float opacities[BOOMLAB_MOST_FADES];
 } BoomlabFrame;
 

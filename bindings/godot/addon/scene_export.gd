@@ -2,7 +2,8 @@
 extends RefCounted
 ## Writes a scene's collision shapes, with their layers and groups, as a Boomlab scene.
 ##
-## The layers and the character are those of the scene's BoomlabCamera3D. Shapes that Boomlab has no name for go into
+## The layers and the character are those of a BoomlabCamera3D: the scene's own, else the running game's, else the main
+## scene's. Shapes that Boomlab has no name for go into
 ## OBJ files, in a folder beside the scene.
 
 ## A body that is in several of these masks counts as the first, as it does for the camera.
@@ -26,21 +27,40 @@ static func write(root: Node, path: String) -> Error:
 
 func _write(root: Node, path: String) -> Error:
 	_path = path
+	if FileAccess.file_exists(path) and not FileAccess.get_file_as_string(path).contains("Scene("):
+		push_error("Boomlab: %s is not a Boomlab scene, so it is not replaced" % path)
+		return ERR_ALREADY_EXISTS
 	var head := "Scene(\n    version: 2,\n    name: %s,\n" % _quoted(root.name)
-	for camera in root.find_children("*", "BoomlabCamera3D", true, false).slice(0, 1):
+	var main: Node = null
+	var cameras := _cameras_in(root)
+	if cameras.is_empty() and not Engine.is_editor_hint():
+		cameras = _cameras_in(root.get_tree().root)
+	var main_path: String = ProjectSettings.get_setting("application/run/main_scene", "")
+	if cameras.is_empty() and ResourceLoader.exists(main_path):
+		main = load(main_path).instantiate()
+		cameras = _cameras_in(main)
+	if cameras.is_empty():
+		push_warning("Boomlab: no BoomlabCamera3D gives the layers, so physics layer 1 is exported, as Occluder")
+	for camera in cameras.slice(0, 1):
 		for mask in _masks:
 			_masks[mask] = camera.get(mask)
 		var height: float = camera.standing_height
-		head += "    character: (height: %s, radius: %s, step_height: %s),\n" % [height, 0.35 * height / 1.8, 0.4 * height / 1.8]
-		if camera.target != null:
+		head += "    character: (height: %.4f, radius: %.4f, step_height: %.4f),\n" % [height, 0.35 * height / 1.8, 0.4 * height / 1.8]
+		if camera.target != null and camera.target.is_inside_tree():
 			_character = _character_of(camera.target)
 			head += "    spawn: (position: %s),\n" % _triple(camera.target.global_position)
+	if main != null:
+		main.free()
 	_add_all(root)
 	if _lines.is_empty():
 		push_error("Boomlab: %s has no collision shape on the camera's physics layers" % root.name)
 		return ERR_DOES_NOT_EXIST
 	_save(path, head + "    objects: [\n%s    ],\n)\n" % "".join(_lines))
 	return _error
+
+
+func _cameras_in(root: Node) -> Array[Node]:
+	return root.find_children("*", "BoomlabCamera3D", true, false)
 
 
 func _character_of(target: Node) -> Node:
@@ -83,14 +103,14 @@ func _add(body: Node, shape: Shape3D, place: Transform3D) -> void:
 	elif shape is BoxShape3D:
 		form = "Box(size: %s)" % _triple((shape.size * size).maxf(0.001))
 	elif shape is SphereShape3D:
-		form = "Sphere(radius: %s)" % (shape.radius * size.x)
+		form = "Sphere(radius: %.4f)" % (shape.radius * size.x)
 	elif shape is CapsuleShape3D or shape is CylinderShape3D:
-		form = "%s(radius: %s, height: %s)" % [shape.get_class().trim_suffix("Shape3D"), shape.radius * size.x, shape.height * size.y]
+		form = "%s(radius: %.4f, height: %.4f)" % [shape.get_class().trim_suffix("Shape3D"), shape.radius * size.x, shape.height * size.y]
 	else:
 		# A copy's debug mesh has faces even if the node has turned Debug Fill off.
 		var corners: PackedVector3Array = shape.get_faces() if shape is ConcavePolygonShape3D else shape.duplicate().get_debug_mesh().get_faces()
 		if corners.is_empty():
-			push_warning("Boomlab: the %s of %s has no faces, and is left out" % [shape.get_class(), body.name])
+			push_warning("Boomlab: the %s of %s has no faces, and is left out. A new CSG shape has none until the next frame" % [shape.get_class(), body.name])
 			return
 		form = "Mesh(path: %s)" % _quoted(_save_mesh(place * corners))
 		place = Transform3D.IDENTITY

@@ -97,6 +97,7 @@ pub struct BoomlabCamera3D {
     probes: Probes,
     fades: Fades,
     recorder: Option<Recorder>,
+    warned: Vec<String>,
     base: Base<Camera3D>,
 }
 
@@ -156,7 +157,12 @@ impl ICamera3D for BoomlabCamera3D {
         self.file.follow(&self.profile_path);
         let target = self.get_target().filter(|target| target.is_inside_tree());
         let state = self.base().get_world_3d().and_then(|world| world.get_direct_space_state());
-        let (Some(target), Some(state)) = (target, state) else { return };
+        let (Some(target), Some(state)) = (target, state) else {
+            if self.target.is_none() && self.frames.is_none() {
+                self.warn("the camera has no `target`".to_owned());
+            }
+            return;
+        };
         let input = self.input_for(&target, dt);
         if input.cut {
             self.bodies.forget();
@@ -263,6 +269,14 @@ impl BoomlabCamera3D {
         self.file.error.as_deref().unwrap_or_default().into()
     }
 
+    /// Each warning is given once, and not on every tick.
+    fn warn(&mut self, words: String) {
+        if !self.warned.contains(&words) {
+            godot_warn!("Boomlab: {words}");
+            self.warned.push(words);
+        }
+    }
+
     /// Gathers this tick's input, and records it.
     fn input_for(&mut self, target: &Gd<Node3D>, dt: f64) -> Input {
         if self.player_input {
@@ -281,6 +295,9 @@ impl BoomlabCamera3D {
         let last = self.last.filter(|last| last.target == target.instance_id() && is_near(last));
         let (stance, mode) = (Stance::of(target, last), self.mode.to_string());
         self.last = Some(stance);
+        if !mode.is_empty() && self.file.profile.modes.iter().all(|known| known.name != mode) {
+            self.warn(format!("the profile has no mode called {mode:?}, so the base is used"));
+        }
         let body_height = (self.body_height > 0.0).then_some(self.body_height);
         let input = Input::new(stance.feet.to_array(), self.yaw, self.pitch)
             .with_cut(last.is_none())

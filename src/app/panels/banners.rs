@@ -62,6 +62,15 @@ impl Panels {
     }
 
     fn document_banners(&mut self, context: &Context, workspace: &Workspace, transport: &Transport) {
+        let (profile, scene) = (workspace.profile(), workspace.scene());
+        for (id, origin, warning) in [
+            ("profile bytes", &profile.origin, &profile.warning),
+            ("scene bytes", &scene.origin, &scene.warning),
+        ] {
+            if let Some(warning) = warning {
+                banner(context, id, ASKING, |ui| drop(ui.strong(format!("{origin} {warning}"))));
+            }
+        }
         let conflicts = [
             ("profile", Which::Profile, workspace.profile().in_conflict, &workspace.profile().origin),
             ("scene", Which::Scene, workspace.scene().in_conflict, &workspace.scene().origin),

@@ -3,8 +3,8 @@
 use egui::{Align2, Context, Grid, Slider, Ui, Vec2};
 
 use super::Panels;
+use crate::app::keys;
 use crate::app::options::{Dialog, Preferences, Tab, Tool};
-use crate::app::shell::{keys, pad};
 use crate::app::{Action, Question, Results, Transport, Workspace};
 
 impl Panels {
@@ -119,7 +119,7 @@ fn controls(ui: &mut Ui, preferences: &mut Preferences) {
         }
     });
     ui.checkbox(&mut preferences.invert_y, "Invert Y").on_hover_text("Pushing forward looks down");
-    if !pad::SUPPORTED {
+    if !keys::READS_PADS {
         ui.weak("This build reads no gamepads. On Linux, build with --features gamepad.");
     }
 }

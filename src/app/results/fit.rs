@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use crate::analysis::{Diagnosis, diagnose, misfit};
 use crate::files::Origin;
+use crate::files::is_same_file;
 use crate::render::Shared;
 use crate::scene::{SceneFile, Shape};
-use crate::take::{Stage, Take, home_of, is_same_file};
+use crate::take::{Stage, Take, home_of};
 
 #[derive(Clone, PartialEq)]
 pub struct FitQuestion {
@@ -42,7 +43,8 @@ impl FitQuestion {
             let shares_a_mesh =
                 |home: SceneFile| meshes(&home).any(|a| meshes(here).any(|b| is_same_file(a, b)));
             *home == self.scene
-                || (sign.is_none() && (is_listed_here || SceneFile::open(home).is_ok_and(shares_a_mesh)))
+                || (sign.is_none()
+                    && (is_listed_here || SceneFile::open(home).is_ok_and(|home| shares_a_mesh(home.value))))
         };
         let home = home_of(file, recent).filter(|home| !is_this_level(home));
         let diagnosis = diagnose(&self.stage.world, &self.take);

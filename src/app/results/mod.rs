@@ -4,6 +4,7 @@ mod fit;
 mod level;
 mod output;
 mod questions;
+mod seen;
 mod sight;
 
 use std::path::{Path, PathBuf};
@@ -27,7 +28,8 @@ pub use level::Suggested;
 pub use output::Output;
 use questions::{CheckQuestion, LapQuestion, ReplayQuestion, Swept, TimePlot};
 pub use questions::{Checked, Shown};
-pub use sight::{Seen, Sight};
+pub use seen::Seen;
+pub use sight::Sight;
 
 /// How long a frame waits for a re-run, so that a quick one shows in the same frame as the slider.
 const PATIENCE: Duration = Duration::from_millis(8);

@@ -2,24 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Results, Shown};
-use crate::analysis::{Fault, Moment, Run};
+use super::{Results, Seen, Shown};
+use crate::analysis::{Moment, Run};
 use crate::app::{Options, Transport, Workspace};
 use crate::profile::Profile;
-use crate::render::Shared;
 use crate::render::overlay::TRAIL_FRAMES;
-use crate::take::Stage;
-
-/// What one profile's camera is doing on the frame that is shown.
-pub struct Seen {
-    pub stage: Shared<Stage>,
-    pub profile: Profile,
-    pub moment: Moment,
-    /// The eye's latest places, oldest first, each with whether it follows a cut.
-    pub trail: Vec<(glam::Vec3, bool)>,
-    /// A fault on this frame or, in motion, just before it; and how much its mark has faded.
-    pub fault: Option<(f32, Fault)>,
-}
 
 /// What the views, plots and scores show on one frame of the window.
 #[derive(Default)]

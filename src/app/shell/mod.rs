@@ -1,11 +1,16 @@
-//! The real window: its loop, the devices, the keys, drops and file dialogs.
+//! The real window: its loop, the devices, drops and file dialogs.
 
 mod controls_file;
 mod devices;
 mod dialog;
 mod drops;
-pub mod keys;
-pub mod pad;
+#[cfg(windows)]
+mod hook;
+mod keyboard;
+#[cfg(target_os = "linux")]
+mod own_window;
+mod pad;
+mod pointer;
 mod stopwatch;
 mod window;
 

@@ -67,9 +67,6 @@ impl Pad {
 
 pub use source::Source;
 
-/// Whether this build can read pads.
-pub const SUPPORTED: bool = cfg!(any(not(target_os = "linux"), feature = "gamepad"));
-
 #[cfg(any(not(target_os = "linux"), feature = "gamepad"))]
 mod source {
     use gilrs::{Axis, Button, EventType, Gilrs, GilrsBuilder};

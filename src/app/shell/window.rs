@@ -151,7 +151,7 @@ impl Window {
     }
 
     fn panels(&mut self) -> panels::Output {
-        let mut output = panels::Output::default();
+        let (mut output, mut is_first_pass) = (panels::Output::default(), true);
         egui_macroquad::ui(|context| {
             if let Some(fonts) = self.fonts.as_ref().and_then(|job| job.poll(Duration::ZERO)) {
                 context.set_fonts(fonts.unwrap_or_default());
@@ -165,9 +165,9 @@ impl Window {
             }
             // egui-macroquad takes 90 for a line of scrolling, whatever the system reports for a notch.
             context.input_mut(|input| input.smooth_scroll_delta *= 1.3 * 90.0 / WHEEL_NOTCH);
-            // It also learns of Shift and Ctrl only with the next key, so a click would go without them.
-            let held = Devices::modifiers();
-            context.input_mut(|input| input.modifiers = held);
+            if std::mem::take(&mut is_first_pass) {
+                context.input_mut(|input| self.devices.correct(input));
+            }
             let textures = [0, 1].map(|pane| self.panes[pane].target.texture());
             // egui runs this again when a layout is new, and the click that made it so is only in the first pass.
             let earlier = std::mem::take(&mut output.actions);

@@ -5,6 +5,7 @@ use std::fs;
 use super::scene_takes::with_a_saved_take;
 use super::{Desk, open, settle};
 use crate::app::options::{SecondView, Tab};
+use crate::app::transport::Controls;
 use crate::app::workspace::Which;
 use crate::app::{Action, FileTask, Store, transport, workspace};
 use crate::files::Origin;
@@ -83,4 +84,45 @@ fn a_damaged_recovery_file_is_named_once_and_kept() {
     assert!(desk.state.notices.warnings()[0].contains("unsaved-1.damaged"));
     assert_eq!(fs::read_to_string(desk.path("home/unsaved-1.damaged")).unwrap(), "(profiles:[(ori");
     assert!(next_morning(desk, |_| ()).state.notices.warnings().is_empty());
+}
+
+#[test]
+fn a_damaged_bookmark_preferences_or_unsaved_work_never_keeps_the_window_from_showing_a_camera() {
+    let mut desk = Desk::new("corner");
+    desk.apply(workspace::Action::PinPresent);
+    desk.set("collision.sphere_radius", 0.4);
+    let mut scene = desk.state.workspace.scene().value.clone();
+    scene.objects.pop();
+    desk.apply(workspace::Action::EditScene(Box::new(scene)));
+    desk.state.options.preferences.invert_y = true;
+    assert!(desk.state.close());
+    let stored = desk.path("home").read_dir().unwrap().flatten().map(|entry| entry.path());
+    let stored: Vec<_> = stored
+        .filter(|path| path.extension() == Some("ron".as_ref()))
+        .map(|path| (path.file_name().unwrap().to_owned(), std::fs::read_to_string(path).unwrap()))
+        .collect();
+    assert_eq!(stored.len(), 3);
+    let (mut rng, mut reopened) = (fastrand::Rng::with_seed(5), 0);
+    for _ in 0..200 {
+        let folder = tempfile::tempdir().unwrap();
+        let home = folder.path().join("home");
+        std::fs::create_dir(&home).unwrap();
+        let texts: Vec<_> =
+            stored.iter().map(|(_, text)| crate::tests::mutations::mutate(text, &mut rng)).collect();
+        for ((name, _), text) in stored.iter().zip(&texts) {
+            std::fs::write(home.join(name), text).unwrap();
+        }
+        let mut state = open("corner", &folder);
+        if let Some(bookmark) = Store::at(home).bookmark() {
+            reopened += 1;
+            state.go_back_to(bookmark);
+        }
+        state.tick(&Controls::default(), 0.02);
+        let sight = state.sight();
+        assert!(
+            !sight.lanes.is_empty() && sight.lanes.iter().all(|seen| seen.moment.camera.distance.is_finite()),
+            "{texts:#?}"
+        );
+    }
+    assert!((1..200).contains(&reopened), "{reopened}");
 }

@@ -19,7 +19,7 @@ pub(super) fn with_a_saved_take() -> Desk {
 }
 
 fn on_disk(desk: &Desk) -> SceneFile {
-    SceneFile::read(&desk.path("yard.ron")).unwrap()
+    SceneFile::read(&desk.path("yard.ron")).unwrap().value
 }
 
 /// Each checked take as `scene: take`, with how many limits it breaks.

@@ -148,7 +148,7 @@ fn opening_a_take_points_out_a_misspelt_column() {
     let mut desk = Desk::new("corner");
     std::fs::write(desk.path("log.csv"), "t,x,y,z,yaw,pitch,zom\n0,0,0,0,0,0,1").unwrap();
     desk.apply(Action::OpenFile(desk.path("log.csv")));
-    assert!(desk.state.notices.latest().unwrap().0.contains("`zoom`?"));
+    assert!(desk.state.notices.warnings()[0].contains("`zoom`?"));
 }
 
 #[test]

@@ -12,10 +12,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{Notices, Options};
 use crate::analysis::{Preview, Run};
-use crate::files::{self, Origin, Result};
+use crate::files::{self, Origin, Result, is_same_file};
 use crate::profile::Profile;
 use crate::render::Shared;
-use crate::take::{Row, Stage, Take, is_same_file};
+use crate::take::{Row, Stage, Take};
 pub use controls::Controls;
 pub use drive::Drive;
 pub use playback::Playback;
@@ -164,7 +164,7 @@ impl Transport {
     /// Lists a take under the open scene, and plays it.
     pub fn add_take(&mut self, take: Arc<Take>, on: &mut On<'_>) {
         if let Some(warning) = &take.warning {
-            on.notices.tell(warning);
+            on.notices.warn(format!("{}: {warning}", take.name));
         }
         self.list_take(on.scene.clone(), take.clone());
         self.select_take(take, Playback::default(), on);

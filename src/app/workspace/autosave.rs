@@ -4,9 +4,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use super::Workspace;
+use super::bookmark::Bookmark;
 use super::document::Draft;
 use super::store::{Remembered, Store, Unsaved, UnsavedTake};
-use crate::app::bookmark::Bookmark;
 use crate::app::jobs::Job;
 use crate::app::options::Preferences;
 use crate::app::transport::{self, OwnTake};

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::files::{Origin, Result, Stamp};
+use crate::files::{Opened, Origin, Result, Stamp};
 
 #[derive(Clone, Debug)]
 pub struct Document<T> {
@@ -10,6 +10,8 @@ pub struct Document<T> {
     pub value: T,
     /// What the origin held when it was last read or written.
     pub saved: T,
+    /// What looked wrong with the file when it was last read.
+    pub warning: Option<String>,
     stamp: Option<Stamp>,
     /// The file, as stamped, could not be read.
     is_broken: bool,
@@ -35,16 +37,17 @@ pub enum OnDisk<T> {
 }
 
 impl<T: Clone + PartialEq> Document<T> {
-    pub fn open(origin: &Origin, read: impl FnOnce(&Origin) -> Result<T>) -> Result<Self> {
+    pub fn open(origin: &Origin, read: impl FnOnce(&Origin) -> Result<Opened<T>>) -> Result<Self> {
         let origin = origin.absolute();
         let stamp = origin.path().map(Stamp::of);
-        let value = read(&origin)?;
-        Ok(Self { saved: value.clone(), value, origin, stamp, is_broken: false, in_conflict: false })
+        let Opened { value, warning } = read(&origin)?;
+        Ok(Self { saved: value.clone(), value, origin, warning, stamp, is_broken: false, in_conflict: false })
     }
 
     /// Takes a draft up again. If its file has changed meanwhile, or cannot be read, the two are in conflict.
-    pub fn resume(draft: Draft<T>, read: impl FnOnce(&Origin) -> Result<T>) -> Self {
+    pub fn resume(draft: Draft<T>, read: impl FnOnce(&Origin) -> Result<Opened<T>>) -> Self {
         let (stamp, on_disk) = (draft.origin.path().map(Stamp::of), read(&draft.origin).ok());
+        let (on_disk, warning) = on_disk.map_or((None, None), |opened| (Some(opened.value), opened.warning));
         let in_conflict = draft.origin.path().is_some_and(std::path::Path::exists)
             && on_disk.as_ref() != Some(&draft.saved);
         Self {
@@ -52,6 +55,7 @@ impl<T: Clone + PartialEq> Document<T> {
             saved: on_disk.unwrap_or(draft.saved),
             origin: draft.origin,
             value: draft.value,
+            warning,
             stamp,
             in_conflict,
         }
@@ -83,18 +87,19 @@ impl<T: Clone + PartialEq> Document<T> {
     /// Notes that its file has just been made to hold `saved`.
     pub fn mark_written(&mut self, saved: T) {
         self.stamp = self.origin.path().map(Stamp::of);
-        (self.saved, self.is_broken, self.in_conflict) = (saved, false, false);
+        (self.saved, self.warning, self.is_broken, self.in_conflict) = (saved, None, false, false);
     }
 
     /// Reads the file again if it changed. A broken file is reported once, and changes nothing.
-    pub fn look_at_file(&mut self, read: impl FnOnce(&Origin) -> Result<T>) -> Result<OnDisk<T>> {
+    pub fn look_at_file(&mut self, read: impl FnOnce(&Origin) -> Result<Opened<T>>) -> Result<OnDisk<T>> {
         let Some(stamp) = self.stamp.as_mut().filter(|stamp| !stamp.is_current()) else {
             return Ok(OnDisk::Unchanged);
         };
         *stamp = Stamp::of(&stamp.path);
         let new = read(&self.origin);
         self.is_broken = new.is_err();
-        let (new, had_edits) = (new?, self.is_unsaved());
+        let (Opened { value: new, warning }, had_edits) = (new?, self.is_unsaved());
+        self.warning = warning;
         let same_as_before = std::mem::replace(&mut self.saved, new) == self.saved;
         Ok(match (had_edits && self.is_unsaved(), same_as_before) {
             (true, true) => OnDisk::Unchanged,

@@ -1,6 +1,7 @@
 //! The profile and the scene as documents: edits and undo, B, drafts, and their files.
 
 mod autosave;
+mod bookmark;
 mod document;
 mod editing;
 mod history;
@@ -26,6 +27,7 @@ use crate::scene::SceneFile;
 use crate::take::Stage;
 use autosave::Autosave;
 pub use autosave::Keepsakes;
+pub use bookmark::Bookmark;
 pub use document::{Document, Draft};
 use history::History;
 pub use opening::Arrival;
@@ -132,7 +134,7 @@ impl Workspace {
         mut store: Store,
         notices: &mut Notices,
     ) -> Result<(Self, Vec<OwnTake>)> {
-        let profile = Document::open(profile, files::open_profile)?;
+        let profile = Document::open(profile, files::read_profile)?;
         let scene = Document::open(scene, SceneFile::open)?;
         let stage = Shared(Arc::new(Stage::load(scene.value.clone(), None)?.with_tour(None)));
         let (remembered, left) = (store.remembered(), store.adopt_unsaved(notices));
@@ -172,7 +174,7 @@ impl Workspace {
             Action::Redo => self.step_history(false, notices),
 
             Action::OpenProfile(origin) => {
-                self.replace_profile(Document::open(&origin, files::open_profile)?, notices);
+                self.replace_profile(Document::open(&origin, files::read_profile)?, notices);
             }
             Action::OpenScene(origin) => self.open_scene(&origin, Arrival::FirstTake),
             Action::NewScene => self.new_scene(),

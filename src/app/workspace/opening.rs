@@ -33,7 +33,7 @@ impl Workspace {
     pub(super) fn open_profile_draft(&mut self, index: usize, notices: &mut Notices) {
         if index < self.profile_drafts.len() {
             let draft = self.profile_drafts.remove(index);
-            self.replace_profile(Document::resume(draft, files::open_profile), notices);
+            self.replace_profile(Document::resume(draft, files::read_profile), notices);
         }
     }
 

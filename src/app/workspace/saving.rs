@@ -4,9 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::history::Edit;
 use super::{Event, Which, Workspace};
-use crate::files::{self, Origin, Result};
+use crate::files::{self, Origin, Result, is_same_file};
 use crate::scene::is_mesh_path;
-use crate::take::is_same_file;
 
 /// What a document is called once it is saved at `path`. In a new file it takes the file's name, or it would stand
 /// beside its `origin` under the same one, unless the designer has just named it.

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use etcetera::BaseStrategy;
 use serde::{Deserialize, Serialize};
 
+use super::bookmark::Bookmark;
 use super::document::Draft;
 use crate::app::Notices;
-use crate::app::bookmark::Bookmark;
 use crate::app::options::Preferences;
 use crate::files::{self, Error, Origin, Result, Source};
 use crate::profile::Profile;
@@ -16,6 +16,9 @@ use crate::scene::SceneFile;
 use crate::take::Take;
 
 const MOST_RECENT: usize = 12;
+/// The largest file of preferences or bookmark, and of unsaved work.
+const SMALL_BYTES: u64 = 4 << 20;
+const UNSAVED_BYTES: u64 = 1 << 30;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -55,6 +58,7 @@ impl Unsaved {
     /// Whether all of it can be read. If not, its file is set aside, so that nothing in it is lost.
     fn is_whole(&self) -> bool {
         self.takes.iter().all(|take| take.take().is_ok())
+            && self.profiles.iter().all(|draft| draft.value.check().is_ok())
     }
 }
 
@@ -96,7 +100,7 @@ impl Store {
 
     /// Preferences that cannot be read are not worth an error, and start afresh.
     pub fn remembered(&self) -> Remembered {
-        read(&self.folder.join("preferences.ron")).unwrap_or_default()
+        read(&self.folder.join("preferences.ron"), SMALL_BYTES).unwrap_or_default()
     }
 
     pub fn set_remembered(&self, remembered: &Remembered) -> Result<()> {
@@ -105,7 +109,7 @@ impl Store {
 
     /// `None` on a first run. One that cannot be read holds no work, and is passed over.
     pub fn bookmark(&self) -> Option<Bookmark> {
-        read(&self.folder.join("bookmark.ron"))
+        read(&self.folder.join("bookmark.ron"), SMALL_BYTES)
     }
 
     pub fn set_bookmark(&self, bookmark: &Bookmark) -> Result<()> {
@@ -124,7 +128,7 @@ impl Store {
         let mut all = Unsaved::default();
         for path in left {
             let Some(lock) = lock(&path) else { continue };
-            if let Some(unsaved) = read::<Unsaved>(&path).filter(Unsaved::is_whole) {
+            if let Some(unsaved) = read::<Unsaved>(&path, UNSAVED_BYTES).filter(Unsaved::is_whole) {
                 all.profiles.extend(unsaved.profiles);
                 all.scenes.extend(unsaved.scenes);
                 all.takes.extend(unsaved.takes);
@@ -169,7 +173,7 @@ fn lock(path: &Path) -> Option<File> {
     File::create(path.with_extension("lock")).ok().filter(|file| file.try_lock().is_ok())
 }
 
-fn read<T: serde::de::DeserializeOwned>(path: &Path) -> Option<T> {
+fn read<T: serde::de::DeserializeOwned>(path: &Path, max_bytes: u64) -> Option<T> {
     let options = ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
-    options.from_str(&std::fs::read_to_string(path).ok()?).ok()
+    options.from_str(&Source::read(path, max_bytes).ok()?.text).ok()
 }

@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use super::history::Edit;
 use super::{Event, Which, Workspace, remember};
 use crate::app::Notices;
-use crate::files::{self, Error, Result};
-use crate::take::is_same_file;
+use crate::files::{self, Error, Result, is_same_file};
 
 impl Workspace {
     pub fn add_take_file(&mut self, path: &Path, notices: &mut Notices) -> Result<()> {

@@ -40,7 +40,7 @@ impl Workspace {
     }
 
     fn look_at_profile(&mut self, notices: &mut Notices) -> Result<()> {
-        if let OnDisk::Reloaded(before) = self.profile.look_at_file(files::open_profile)? {
+        if let OnDisk::Reloaded(before) = self.profile.look_at_file(files::read_profile)? {
             self.reloaded(Edit::Profile(Box::new(before)), &self.profile.origin.to_string(), notices);
         }
         Ok(())

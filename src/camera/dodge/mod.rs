@@ -10,16 +10,17 @@ mod tuck;
 
 use glam::{Vec2, Vec3};
 
-use super::boom::{Boom, Look};
+use super::boom::Boom;
 use super::follow::Intent;
 use super::level::Level;
 use super::limit::Limit;
 use super::motion::Motion;
+use super::pose::Pose;
 use super::rig::Outlook;
 use super::spring::Spring;
 use super::tuning::{DODGE_TIME, SKIN, STAYED_FREE};
 use duck::Duck;
-pub(super) use rise::{Rise, Risen};
+pub(super) use rise::Rise;
 use shift::Shift;
 
 /// How far something has to give way: at once, and within the dodge time.
@@ -87,28 +88,6 @@ impl Dodge {
     pub fn relieve(&mut self, by: f32) {
         self.amount.value = (self.amount.value - by).max(0.0);
     }
-}
-
-/// Where the pivot is this frame.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Pose {
-    /// The boom along the player's own look.
-    pub boom: Boom,
-    pub look: Look,
-    /// The pivot without its shoulder offset, once any duck that has begun is done.
-    pub head: Vec3,
-    /// The radius of a sphere at `head` that touches no barrier: at most the profile's and the margin.
-    pub room: f32,
-    /// The pivot's present offset, in metres to the camera's right.
-    pub shoulder: f32,
-    /// The shoulder offset and the height that the rig has been granted.
-    pub granted: Vec2,
-    /// If a blend is on its way: the shoulder offset that it ends with, and how far it will lift the pivot.
-    pub outlook: Option<Outlook>,
-    /// How far the dodges have moved the pivot from where the player asked for it.
-    pub moved: Vec3,
-    /// What the boom has to come in to before the pivot can move on or go back.
-    pub make_way: Option<Limit>,
 }
 
 /// What the pivot's dodges remember from frame to frame.

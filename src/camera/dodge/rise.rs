@@ -1,25 +1,15 @@
 //! Climbing over the character's head where a wall or a solid leaves less room than the closest distance.
 
-use super::{Dodge, Need, Pace, Pose};
+use super::{Dodge, Need, Pace};
 use crate::camera::boom::{Boom, Look, STEEPEST_PITCH};
 use crate::camera::forecast::Forecast;
 use crate::camera::level::Level;
 use crate::camera::limit::{Beyond, Limit};
+use crate::camera::pose::{Pose, Risen};
 use crate::camera::props::Overlap;
 use crate::camera::tuning::{DODGE_TIME, SKIN};
 use crate::camera::world::Layers;
 use crate::profile::WhenCramped;
-
-/// The boom that the camera is on.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Risen {
-    pub look: Look,
-    pub boom: Boom,
-    /// The longest that this boom may be without meeting an occluder.
-    pub safe: Limit,
-    /// The length that the rise will keep, so that no whisker need ask for less.
-    pub keeps: f32,
-}
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Rise {

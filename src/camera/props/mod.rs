@@ -7,11 +7,11 @@ mod wait;
 use glam::Vec3;
 
 use super::ObjectId;
-use super::dodge::Risen;
 use super::forecast::Forecast;
 use super::length::Step;
 use super::level::Level;
 use super::limit::{Beyond, Limit, Limits, Rule};
+use super::pose::Risen;
 use super::tuning::{DODGE_TIME, ROOM_TO_SPARE, SKIN};
 use super::world::Layers;
 pub(crate) use overlap::Overlap;

@@ -7,10 +7,10 @@ mod futures;
 mod movers;
 
 use super::blocker::Passing;
-use super::dodge::Risen;
 use super::forecast::Forecast;
 use super::level::Level;
 use super::limit::{Limit, Limits, Rule};
+use super::pose::Risen;
 use super::probes::Probes;
 use super::tuning::{ARRIVED, DODGE_TIME};
 use crate::profile::{Aim, MOST_WHISKERS};

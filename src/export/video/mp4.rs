@@ -17,6 +17,21 @@ const LOWEST_BITS_PER_SECOND: u32 = 1_500_000;
 /// OpenH264 plans for no higher rate than this.
 const HIGHEST_PLANNED_FPS: u32 = 60;
 const KEYFRAME_SECONDS: u32 = 2;
+/// The first byte of the sequence parameter set that starts a keyframe.
+const SEQUENCE_HEADER: u8 = 0x67;
+/// H.264's levels, times ten, each with the most macroblocks that it allows in a second.
+const LEVELS: [(u8, u32); 9] = [
+    (30, 40_500),
+    (31, 108_000),
+    (32, 216_000),
+    (40, 245_760),
+    (42, 522_240),
+    (50, 589_824),
+    (51, 983_040),
+    (52, 2_073_600),
+    (60, 4_177_920),
+];
+const HIGHEST_LEVEL: u8 = 61;
 
 /// Writes the RGBA `frames`. The index goes first, so the compressed frames are held until the end.
 pub fn encode(
@@ -45,11 +60,20 @@ pub fn encode(
             }
         };
         let is_keyframe = coded.frame_type() == FrameType::IDR;
-        muxer
-            .write_video(f64::from(index) / f64::from(fps), &coded.to_vec(), is_keyframe)
-            .map_err(io_error)?;
+        let mut bytes = coded.to_vec();
+        // OpenH264 picks a level for the rate that it plans for, which may be under the true one.
+        if let [0, 0, 0, 1, SEQUENCE_HEADER, _, _, level, ..] = &mut bytes[..] {
+            *level = least_level(size, fps).max(*level);
+        }
+        muxer.write_video(f64::from(index) / f64::from(fps), &bytes, is_keyframe).map_err(io_error)?;
     }
     muxer.finish().map_err(io_error)
+}
+
+/// The lowest level that allows this many pixels a second. A player may refuse a stream that goes over its level.
+fn least_level([width, height]: [u32; 2], fps: u32) -> u8 {
+    let macroblocks = width.div_ceil(16) * height.div_ceil(16) * fps;
+    LEVELS.into_iter().find(|&(_, most)| macroblocks <= most).map_or(HIGHEST_LEVEL, |(level, _)| level)
 }
 
 fn config([width, height]: [u32; 2], fps: u32) -> EncoderConfig {

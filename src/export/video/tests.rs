@@ -53,6 +53,21 @@ fn place(bytes: &[u8], word: &str) -> Option<usize> {
     bytes.windows(word.len()).position(|window| window == word.as_bytes())
 }
 
+/// 720p is 3,600 macroblocks. The levels are those of table A-1 of H.264.
+#[cfg(feature = "mp4")]
+#[test]
+fn an_mp4s_level_allows_its_size_and_rate() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("clip.mp4");
+    for (fps, level) in [(30, "31"), (60, "32"), (144, "42"), (240, "51")] {
+        let mut encoder = Encoder::start(&path, [1280, 720], fps).unwrap();
+        encoder.push(vec![128; 1280 * 720 * 4]).unwrap();
+        encoder.finish().unwrap();
+        let found = run("ffprobe", &path, "-show_entries stream=level -of csv=p=0");
+        assert_eq!(String::from_utf8_lossy(&found).trim(), level);
+    }
+}
+
 #[cfg(feature = "mp4")]
 #[test]
 fn an_mp4_keeps_every_frame_and_its_colours_and_starts_fast() {

@@ -6,22 +6,28 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
-use crate::files::{self, Error, Result};
+use crate::files::{self, Error, Result, Source};
 
 pub const INDEX: &str = "index.html";
 /// Lists the pack's files with their checksums. A later pack replaces only what is still as it is listed.
 const MANIFEST: &str = ".boomlab-pack";
+const MANIFEST_BYTES: u64 = 1 << 20;
 const PARTS: [&str; 3] = ["plots", "clips", "profiles"];
 
 pub struct Folder {
     drafts: TempDir,
     goal: PathBuf,
+    inputs: Vec<PathBuf>,
 }
 
 impl Folder {
-    pub(super) fn new(goal: &Path) -> Result<Self> {
+    pub(super) fn new(goal: &Path, inputs: &[PathBuf]) -> Result<Self> {
         let failed = |error| Error::writing(goal, &error);
-        let folder = Self { drafts: tempfile::tempdir().map_err(failed)?, goal: goal.to_owned() };
+        let folder = Self {
+            drafts: tempfile::tempdir().map_err(failed)?,
+            goal: goal.to_owned(),
+            inputs: inputs.to_vec(),
+        };
         PARTS.iter().try_for_each(|part| fs::create_dir(folder.draft(part))).map_err(failed)?;
         if goal.exists() && !goal.is_dir() {
             return Err(Error::new("this is a file, and a review pack is a folder")
@@ -48,7 +54,8 @@ impl Folder {
             let now = line_for(name, &fs::read(self.goal.join(name)).ok()?);
             (now.trim_end() == line).then(|| (name.to_owned(), now))
         };
-        fs::read_to_string(self.goal.join(MANIFEST))
+        Source::read(&self.goal.join(MANIFEST), MANIFEST_BYTES)
+            .map(|source| source.text)
             .unwrap_or_default()
             .lines()
             .filter_map(untouched)
@@ -56,6 +63,7 @@ impl Folder {
     }
 
     fn may_replace(&self, name: &str, untouched: &BTreeMap<String, String>) -> Result<()> {
+        files::spare(&self.inputs, Some(&self.goal.join(name)))?;
         if self.goal.join(name).exists() && !untouched.contains_key(name) {
             let cause = "this would be replaced, and is not as an earlier review pack left it";
             return Err(Error::new(cause)
@@ -87,7 +95,10 @@ impl Folder {
         put(MANIFEST, (earlier.values().cloned().collect::<String>() + &manifest).as_bytes())?;
         drafts.iter().try_for_each(|(name, bytes)| put(name, bytes))?;
         for stale in earlier.keys().filter(|name| drafts.iter().all(|draft| draft.0 != **name)) {
-            let _ = fs::remove_file(self.goal.join(stale));
+            let path = self.goal.join(stale);
+            if files::spare(&self.inputs, Some(&path)).is_ok() {
+                let _ = fs::remove_file(path);
+            }
         }
         put(MANIFEST, manifest.as_bytes()).map(|()| self.goal.join(INDEX))
     }

@@ -31,6 +31,8 @@ pub struct Order {
     /// The first is the one under review.
     pub profiles: Vec<Profile>,
     pub folder: PathBuf,
+    /// The files that it is made from. They may lie in an earlier pack, and must outlast it.
+    pub inputs: Vec<PathBuf>,
     pub replay: Replay,
     /// An audit of the first profile, if there is one already.
     pub audit: Option<Arc<Audit>>,
@@ -83,7 +85,7 @@ impl Order {
             );
             return Err(Error::new(cause).remedy("make two packs"));
         }
-        let (folder, world) = (Folder::new(&self.folder)?, &self.stage.world);
+        let (folder, world) = (Folder::new(&self.folder, &self.inputs)?, &self.stage.world);
         let (mut reviewed, mut worst) = (Vec::new(), Vec::new());
         headway.takes.expect(self.takes.len());
         for (index, take) in self.takes.iter().enumerate() {

@@ -80,7 +80,7 @@ fn read(path: &Path) -> Result<Model> {
     let mut builder = Builder::new(&crate::files::stem(path));
     match format {
         Format::Gltf => gltf::read(bytes, &source, &mut builder)?,
-        Format::Obj => obj::read(bytes, &mut builder)?,
+        Format::Obj => obj::read(&bytes, &mut builder)?,
         Format::Other(name) => return Err(source::unsupported(name)),
     }
     builder.finish(source.into_files())

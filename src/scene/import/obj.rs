@@ -6,11 +6,12 @@ use glam::DVec3;
 
 use super::builder::{Builder, check_position};
 use super::{MAX_NODES, MAX_VERTICES, check_limit, damaged, polygon};
-use crate::files::{Error, Result, decode};
+use crate::files::{Error, Opened, Result, decode};
 
 /// Reads the bytes of an OBJ file into `builder`.
-pub fn read(bytes: Vec<u8>, builder: &mut Builder) -> Result<()> {
-    let text = decode(bytes)?;
+pub fn read(bytes: &[u8], builder: &mut Builder) -> Result<()> {
+    let Opened { value: text, warning } = decode(bytes)?;
+    builder.warnings.extend(warning);
 
     // Counting first refuses a model that is too large before any geometry is allocated.
     let mut vertex_count = 0;

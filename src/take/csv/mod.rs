@@ -21,7 +21,8 @@ pub const MAX_BYTES: u64 = 128 << 20;
 /// The longest take, in seconds.
 pub const MAX_SECONDS: f64 = 3600.0;
 
-/// Reads at least one row, with `t` counted from the first; and a warning, if a column looks misspelt.
+/// Reads at least one row, with `t` counted from the first; and a warning, if the file has stray bytes or a
+/// column looks misspelt.
 ///
 /// # Errors
 ///
@@ -31,7 +32,13 @@ pub fn parse(source: &Source) -> Result<(Vec<Row>, Option<String>)> {
 }
 
 pub fn parse_log(source: &Source, conversion: &Conversion) -> Result<(Vec<Row>, Option<String>)> {
-    let read = |header: Header| Ok((read_rows(&source.text, &header, conversion)?, header.warning));
+    let read = |header: Header| {
+        let warnings = source.warning.iter().chain(&header.warning).cloned();
+        Ok((
+            read_rows(&source.text, &header, conversion)?,
+            warnings.reduce(|first, next| format!("{first}; {next}")),
+        ))
+    };
     Header::find(&source.text).and_then(read).map_err(|error| error.in_file(&source.name))
 }
 

@@ -44,7 +44,12 @@ pub fn side(record: &Record<'_>, at: usize) -> Result<Side> {
 }
 
 /// An empty cell is a standing character.
-pub fn body_height(record: &Record<'_>, at: usize, numbers: &mut Numbers, metres_per_unit: f32) -> Result<Option<f32>> {
+pub fn body_height(
+    record: &Record<'_>,
+    at: usize,
+    numbers: &mut Numbers,
+    metres_per_unit: f32,
+) -> Result<Option<f32>> {
     if record.cell(at).is_empty() {
         return Ok(None);
     }

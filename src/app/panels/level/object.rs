@@ -71,13 +71,12 @@ impl Panels {
             let duplicate = ui.button("Duplicate").on_hover_text(
                 "Ctrl+D. A copy of a copy repeats its move and turn, which makes a row or a spiral",
             );
-            if duplicate.clicked()
-                || pressed(ui, Modifiers::CTRL, Key::D)
-                || pressed(ui, Modifiers::MAC_CMD, Key::D)
-            {
+            if duplicate.clicked() || pressed(ui, Modifiers::COMMAND, Key::D) {
                 self.duplicate(&shapes, edited, scene);
             } else if ui.button("Delete").on_hover_text("Or press Delete. Undo brings it back").clicked()
                 || pressed(ui, Modifiers::NONE, Key::Delete)
+                // A Mac's delete key is Backspace.
+                || (cfg!(target_os = "macos") && pressed(ui, Modifiers::NONE, Key::Backspace))
             {
                 let kept = edited
                     .objects

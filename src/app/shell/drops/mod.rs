@@ -3,8 +3,6 @@
 //! On X11 miniquad takes only plain paths, which few file managers offer. On Windows it reports no drop, and
 //! panics on a folder. So on those two Boomlab listens for itself.
 
-#[cfg(windows)]
-mod windows;
 #[cfg(target_os = "linux")]
 mod x11;
 
@@ -19,7 +17,7 @@ impl Drops {
         #[cfg_attr(not(any(windows, target_os = "linux")), expect(unused_variables))]
         let (sender, receiver) = channel();
         #[cfg(windows)]
-        windows::listen(sender);
+        super::hook::listen(sender);
         // If that fails, as it does on Wayland, miniquad's own drops remain.
         #[cfg(target_os = "linux")]
         std::thread::spawn(move || x11::listen(&sender).ok());

@@ -7,14 +7,12 @@ use std::sync::mpsc::Sender;
 use url::Url;
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
-use x11rb::protocol::res::{ClientIdMask, ClientIdSpec, ConnectionExt as _};
 use x11rb::protocol::xproto::{
-    AtomEnum, ClientMessageEvent, ConnectionExt as _, CreateWindowAux, EventMask, PropMode, Window,
-    WindowClass,
+    AtomEnum, ClientMessageEvent, ConnectionExt as _, CreateWindowAux, EventMask, PropMode, WindowClass,
 };
 use x11rb::wrapper::ConnectionExt as _;
 
-type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+use crate::app::shell::own_window::{Result, own_window};
 
 const XDND_VERSION: u32 = 5;
 /// The most of a list of files that is read, in units of four bytes.
@@ -38,7 +36,7 @@ x11rb::atom_manager! {
 pub fn listen(sender: &Sender<PathBuf>) -> Result<()> {
     let (x, screen) = x11rb::connect(None)?;
     let (atoms, root) = (Atoms::new(&x)?.reply()?, x.setup().roots[screen].root);
-    let window = own_window(&x, &atoms, root)?;
+    let window = own_window(&x, root)?;
     let proxy = x.generate_id()?;
     x.create_window(0, proxy, root, 0, 0, 1, 1, 0, WindowClass::INPUT_ONLY, 0, &CreateWindowAux::new())?;
     x.change_property32(PropMode::REPLACE, proxy, atoms.XdndAware, AtomEnum::ATOM, &[XDND_VERSION])?;
@@ -76,29 +74,6 @@ pub fn listen(sender: &Sender<PathBuf>) -> Result<()> {
             _ => {}
         }
     }
-}
-
-/// This process's window that takes drops. miniquad does not give its id.
-fn own_window(x: &impl Connection, atoms: &Atoms, root: Window) -> Result<Window> {
-    let is_ours = |window| -> Result<bool> {
-        if x.get_property(false, window, atoms.XdndAware, AtomEnum::ANY, 0, 1)?.reply()?.value.is_empty() {
-            return Ok(false);
-        }
-        let owner = ClientIdSpec { client: window, mask: ClientIdMask::LOCAL_CLIENT_PID };
-        Ok(x.res_query_client_ids(&[owner])?.reply()?.ids.iter().any(|id| id.value == [std::process::id()]))
-    };
-    // A window manager may move the window into a frame during a search, and other windows come and go.
-    for _ in 0..3 {
-        let mut waiting = std::collections::VecDeque::from([root]);
-        while let Some(window) = waiting.pop_front() {
-            if is_ours(window).unwrap_or(false) {
-                return Ok(window);
-            }
-            waiting.extend(x.query_tree(window)?.reply().into_iter().flat_map(|tree| tree.children));
-        }
-        std::thread::sleep(std::time::Duration::from_millis(300));
-    }
-    Err("the window was not found".into())
 }
 
 /// The local files in a `text/uri-list`.

@@ -12,9 +12,14 @@ const GLB_HEADER_BYTES: usize = 12;
 const CHUNK_HEADER_BYTES: usize = 8;
 
 /// The document, and the binary chunk if there is one.
-pub fn open(mut bytes: Vec<u8>) -> Result<(Document, Option<Vec<u8>>)> {
+pub fn open(mut bytes: Vec<u8>, warnings: &mut Vec<String>) -> Result<(Document, Option<Vec<u8>>)> {
+    let mut read = |json: &[u8]| {
+        let text = decode(json)?;
+        warnings.extend(text.warning);
+        parse(&text.value)
+    };
     if !bytes.starts_with(b"glTF") {
-        return Ok((parse(&decode(bytes)?)?, None));
+        return Ok((read(&bytes)?, None));
     }
     let declared = word(&bytes, 8)?;
     match word(&bytes, 4)? {
@@ -31,7 +36,7 @@ pub fn open(mut bytes: Vec<u8>) -> Result<(Document, Option<Vec<u8>>)> {
     let mut text = bytes[json].to_vec();
     // The padding should be spaces, but some exporters use zeros.
     while text.pop_if(|last| *last == 0).is_some() {}
-    let document = parse(&decode(text)?)?;
+    let document = read(&text)?;
     let binary = find_chunk(&bytes, *b"BIN\0")?.map(|chunk| {
         bytes.truncate(chunk.end);
         bytes.drain(..chunk.start);

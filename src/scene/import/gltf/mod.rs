@@ -24,7 +24,7 @@ use schema::{Document, item};
 
 /// Reads the bytes of a glTF or GLB file into `builder`.
 pub fn read(bytes: Vec<u8>, source: &Source, builder: &mut Builder) -> Result<()> {
-    let (document, binary_chunk) = container::open(bytes)?;
+    let (document, binary_chunk) = container::open(bytes, &mut builder.warnings)?;
     let unknown = document.extensions_required.iter().filter(|name| !is_known(name)).take(5);
     builder.warnings.extend(unknown.map(|name| {
         format!("requires the extension {name:.60?}, which Boomlab does not know, so its shapes may be wrong")

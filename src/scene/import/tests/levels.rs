@@ -23,7 +23,7 @@ fn level(name: &str) -> PathBuf {
 
 #[test]
 #[ignore = "needs the folder of levels in BOOMLAB_LEVELS"]
-fn every_level_has_its_expected_triangles_and_bounds() {
+fn every_public_level_has_its_expected_triangles_and_bounds() {
     let levels: BTreeMap<String, Expected> =
         serde_json::from_slice(&fs::read(level("expected.json")).unwrap()).unwrap();
     assert!(!levels.is_empty());
@@ -39,7 +39,7 @@ fn every_level_has_its_expected_triangles_and_bounds() {
 
 #[test]
 #[ignore = "needs the folder of levels in BOOMLAB_LEVELS"]
-fn the_concave_faces_of_nav_test_have_their_true_area() {
+fn the_concave_faces_of_the_public_level_nav_test_have_their_true_area() {
     let found = area(&load(&level("recast_nav_test.obj")).unwrap());
     // The true area takes every face as flat. Some are bent, and any triangles over a bent face cover a
     // little more. Fans over the concave faces would add 0.8%.
@@ -49,7 +49,7 @@ fn the_concave_faces_of_nav_test_have_their_true_area() {
 
 #[test]
 #[ignore = "needs the folder of levels in BOOMLAB_LEVELS"]
-fn compressed_levels_with_random_bytes_changed_load_soundly_or_are_refused() {
+fn compressed_public_levels_with_random_bytes_changed_load_soundly_or_are_refused() {
     for name in ["ecctrl_testMap.glb", "formats/BoxMeshopt.glb"] {
         let bytes = fs::read(level(name)).unwrap();
         survive("a.glb", 60, |rng| overwrite_bytes(&bytes, rng));

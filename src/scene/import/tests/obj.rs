@@ -50,14 +50,16 @@ fn vertices_may_have_colours_or_decimal_commas_and_follow_their_face() {
 }
 
 #[test]
-fn any_encoding_and_line_ending_gives_the_same_name() {
+fn a_marked_encoding_gives_the_same_name_and_a_legacy_one_a_warning() {
     let text = format!("{SQUARE}o Café\nf 1 2 3\n").replace('\n', "\r\n");
     let marked = format!("\u{feff}{text}");
     let utf16: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
     let latin1: Vec<u8> = text.chars().map(|letter| letter as u8).collect();
-    for bytes in [marked.into_bytes(), utf16, latin1] {
+    for bytes in [marked.into_bytes(), utf16] {
         assert_eq!(names(&load_obj(bytes).unwrap()), ["Café"]);
     }
+    let model = load_obj(latin1).unwrap();
+    assert!(names(&model) == ["Caf\u{fffd}"] && model.warnings[0].contains("not UTF-8"));
 }
 
 #[test]

@@ -50,16 +50,23 @@ fn toggle(app: &App, dialog: Dialog) -> Action {
     Action::SetOptions(Box::new(Options { dialog, ..app.options.clone() }))
 }
 
-pub(super) fn toggle_fill(app: &App) -> Action {
+pub fn toggle_fill(app: &App) -> Action {
     Action::SetOptions(Box::new(Options { fills_window: !app.options.fills_window, ..app.options.clone() }))
 }
 
+/// Whether this build can read gamepads.
+pub const READS_PADS: bool = cfg!(any(not(target_os = "linux"), feature = "gamepad"));
+
 /// The controls that are not shortcuts.
-pub const CONTROLS: [(&str, &str); 11] = [
+pub const CONTROLS: [(&str, &str); 12] = [
     ("W A S D", "Walk; takes over from a replay"),
     ("Shift, Space", "Sprint, jump"),
     ("Q, or the right button", "Aim while held; the button once the mouse is captured"),
     ("C, X", "Crouch while held; swap shoulders"),
+    (
+        "Other layouts",
+        "Those keys go by their place on a US keyboard, and shortcuts by letter; add Alt to one that clashes",
+    ),
     ("Click the game view", "Capture the mouse and look round; Esc releases it"),
     ("Right-drag the game view", "Look round without capturing"),
     ("Wheel", "Zoom"),

@@ -1,41 +1,16 @@
-//! Where the window was left, and going back there.
+//! Noting where the window was left, and going back there.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
 use super::App;
-use super::options::{SecondView, Tab};
-use super::transport::{Place, Playback};
-use super::workspace::{self, Arrival, Pin};
-use crate::export::plots::Quantity;
+use super::transport::Playback;
+use super::workspace::{self, Arrival, Bookmark};
 use crate::files::{Origin, Result};
 use crate::take::Take;
 
 /// The window waits this long for its scene before it opens, and then shows a banner.
 const PATIENCE: Duration = Duration::from_secs(2);
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Bookmark {
-    scene: Origin,
-    profile: Origin,
-    /// The profile had unsaved edits, which are its newest draft.
-    profile_is_edited: bool,
-    pin: Option<Pin>,
-    place: Place,
-    /// The check's other scenes, and the take files that were opened on a scene without joining it.
-    shelf: Vec<Origin>,
-    opened_takes: Vec<(Origin, PathBuf)>,
-    tab: Tab,
-    second_view: SecondView,
-    quantity: Quantity,
-    aspect: f32,
-    hz: f64,
-    /// The window's width and height, in points.
-    pub window_size: Option<[u32; 2]>,
-}
 
 impl App {
     /// `None` while a scene is loading. A running playhead is only noted at the `end`, since it changes on every frame.

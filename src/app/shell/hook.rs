@@ -1,19 +1,25 @@
-//! Takes `WM_DROPFILES` out of the thread's message queue before miniquad sees it.
-#![expect(unsafe_code, reason = "Windows hands over dropped files no other way")]
+//! A look at Windows' messages before miniquad has them: for dropped files, and for the kind of pointer.
+#![expect(unsafe_code, reason = "Windows hands these over no other way")]
 
 use std::cell::RefCell;
 use std::ffi::OsString;
 use std::os::windows::ffi::OsStringExt;
 use std::path::PathBuf;
 use std::ptr::null_mut;
+use std::sync::atomic::Ordering;
 use std::sync::mpsc::Sender;
 
 use windows_sys::Win32::Foundation::{LPARAM, LRESULT, WPARAM};
 use windows_sys::Win32::System::Threading::GetCurrentThreadId;
+use windows_sys::Win32::UI::Input::{
+    GetRawInputData, HRAWINPUT, MOUSE_MOVE_ABSOLUTE, RAWINPUT, RAWINPUTHEADER, RID_INPUT, RIM_TYPEMOUSE,
+};
 use windows_sys::Win32::UI::Shell::{DragFinish, DragQueryFileW, HDROP};
 use windows_sys::Win32::UI::WindowsAndMessaging::{
-    CallNextHookEx, MSG, PM_REMOVE, SetWindowsHookExW, WH_GETMESSAGE, WM_DROPFILES, WM_NULL,
+    CallNextHookEx, MSG, PM_REMOVE, SetWindowsHookExW, WH_GETMESSAGE, WM_DROPFILES, WM_INPUT, WM_NULL,
 };
+
+use super::pointer::REPORTS_POSITIONS;
 
 thread_local! {
     static SENDER: RefCell<Option<Sender<PathBuf>>> = const { RefCell::new(None) };
@@ -35,10 +41,29 @@ unsafe extern "system" fn intercept(code: i32, flags: WPARAM, message: LPARAM) -
             for path in unsafe { take_paths(message.wParam as HDROP) } {
                 SENDER.with_borrow(|sender| sender.as_ref().map(|sender| sender.send(path)));
             }
+        } else if message.message == WM_INPUT {
+            note_pointer(message.lParam as HRAWINPUT);
         }
     }
     // SAFETY: the arguments are passed on as they came.
     unsafe { CallNextHookEx(null_mut(), code, flags, message) }
+}
+
+fn note_pointer(report: HRAWINPUT) {
+    let (mut input, mut size) = (RAWINPUT::default(), size_of::<RAWINPUT>() as u32);
+    // SAFETY: the buffer is as long as it is said to be, and the header says which part of the union was filled.
+    unsafe {
+        let read = GetRawInputData(
+            report,
+            RID_INPUT,
+            (&raw mut input).cast(),
+            &raw mut size,
+            size_of::<RAWINPUTHEADER>() as u32,
+        );
+        if read != u32::MAX && input.header.dwType == RIM_TYPEMOUSE {
+            REPORTS_POSITIONS.store(input.data.mouse.usFlags & MOUSE_MOVE_ABSOLUTE != 0, Ordering::Relaxed);
+        }
+    }
 }
 
 /// # Safety
