@@ -24,7 +24,7 @@ pub const PRESETS: [(&str, &str); 13] = [
     ("lyra", include_str!("../../presets/lyra.ron")),
 ];
 
-/// As [`read_profile`], for a caller that has nowhere to show a warning.
+/// As `read_profile`, for a caller that has nowhere to show a warning.
 pub fn open_profile(origin: &Origin) -> Result<Profile> {
     Ok(read_profile(origin)?.value)
 }
