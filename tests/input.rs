@@ -236,6 +236,12 @@ fn no_command_writes_over_one_of_its_inputs() {
         "boomlab report s.ron --profile pack/profiles/1-balanced.ron --set lens.fov=50 --output pack",
         &["input"],
     );
+    assert!(
+        !folder
+            .run("boomlab report s.ron --profile pack/profiles/1-balanced.ron --output new/../pack")
+            .status
+            .success()
+    );
     folder.output("boomlab report s.ron --profile pack/profiles/2-lyra.ron --output pack");
     assert!(folder.path("pack/profiles/2-lyra.ron").exists());
 }
@@ -245,17 +251,24 @@ fn a_stray_byte_in_any_kind_of_file_is_warned_of_by_its_line_and_garbles_no_othe
     let folder = Folder::new();
     for (name, before, after) in [
         ("p.ron", "Profile(name: \"柱\",\nnotes: \"", "\")"),
-        ("s.ron", "Scene(name: \"门\",\n\nobjects: [(shape: Mesh(path: \"m.obj\"))]) // ", ""),
+        (
+            "s.ron",
+            "Scene(name: \"门\",\n\nobjects: [(shape: Mesh(path: \"m.obj\"))], version: 2, take_files: [\"t.csv\"]) // ",
+            "",
+        ),
         ("m.obj", "v -9 0 -9\nv 0 0 9\nv 9 0 -9\n# ", "\nf 1 2 3"),
-        ("t.csv", "t,x,y,z,yaw,pitch,note\n0,0,0,0,0,0\n1,0,0,0,0,0\n2,0,0,0,0,0\n3,0,0,0,0,0,", ""),
+        ("t.csv", "t,x,y,z,yaw,pitch,note\n0,0,0,0,0,0,\u{fffd}\n1,0,0,0,0,0\n2,0,0,0,0,0\n3,0,0,0,0,0,", ""),
     ] {
         folder.write(name, [before.as_bytes(), b"\xb0", after.as_bytes()].concat());
     }
-    let output = folder.run("boomlab compare s.ron --take t.csv --profile p.ron --profile lyra --json");
+    let output = folder.run("boomlab compare s.ron --profile p.ron --profile lyra --json");
     let (result, warnings) =
         (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap());
     assert!(result.contains('柱') && result.contains('门'), "{result}{warnings}");
-    assert!((2..=5).all(|line| warnings.contains(&format!("on line {line}."))), "{warnings}");
+    for (name, line) in [("p.ron", 2), ("s.ron", 3), ("m.obj", 4), ("t.csv", 5)] {
+        let words = format!("{name} has bytes that are not UTF-8, the first on line {line}.");
+        assert_eq!(warnings.matches(&words).count(), 1, "{name}: {warnings}");
+    }
 }
 
 #[test]

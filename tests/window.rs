@@ -169,7 +169,7 @@ fn walking_goes_by_a_keys_place_and_shortcuts_by_its_letter_on_any_layout() {
     let folder = Folder::with_display();
     let window = Window::open(&folder);
     let is_pinned = || folder.read("controls").contains("(pinned)");
-    // These are X11's codes for the places of W, R and B, and for the key that has a Z on it.
+    // These are X11's codes for the places of W and R, and for the key that has a Z on it.
     for (index, (layout, z)) in [("fr", 25), ("de", 29), ("ru", 52)].into_iter().enumerate() {
         folder.output(&format!("setxkbmap {layout}"));
         window.send("key 27");
@@ -190,7 +190,22 @@ fn walking_goes_by_a_keys_place_and_shortcuts_by_its_letter_on_any_layout() {
         window.send(&format!("keydown 37 key {z} keyup 37"));
         wait_for("its undoing", || !is_edited());
     }
-    window.send("key 56");
+
+    // On the Russian layout, give the take a name of two letters, copy it, paste it twice and type one more.
+    window.click("TextInput\tTake name");
+    window.send("keydown 37 key 38 keyup 37");
+    window.send("key 24 key 25");
+    for key in [38, 54, 55, 55] {
+        window.send(&format!("keydown 37 key {key} keyup 37"));
+    }
+    window.send("key 26 key Return");
+    wait_for("the new name", || folder.path("йцйцу.csv").exists());
+
+    // Bépo has its B in the place of Q, which aims.
+    folder.output("setxkbmap fr bepo");
+    window.send("key 24");
+    assert!(!is_pinned());
+    window.send("keydown 64 key 24 keyup 64");
     wait_for("B", is_pinned);
 }
 

@@ -21,7 +21,7 @@ pub struct Moment {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Detail {
     Frames,
-    /// Also the whiskers, for drawing.
+    /// Each frame and its queries, so that the whiskers can be drawn.
     Probes,
 }
 

@@ -1,12 +1,13 @@
 //! What the file dialogs lead to: opening and saving, by whichever owner has the thing.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::workspace::{self, Pin, Which};
 use super::{App, FileTask, Question, Request};
 use crate::analysis::Replay;
 use crate::camera::Layer;
+use crate::export::Target;
 use crate::files::{self, FileKind, Origin, Result};
 use crate::render::clip::Order;
 use crate::render::report;
@@ -58,6 +59,15 @@ impl App {
 
     pub(super) fn finish(&mut self, task: &FileTask, path: &Path) -> Result<()> {
         self.question = None;
+        let spared = match task {
+            FileTask::Export(Target::Ron) | FileTask::Save(Which::Profile) => self.level_files(),
+            FileTask::Save(Which::Scene) => self.profile_files(),
+            FileTask::Export(_) | FileTask::SavePlot(_) | FileTask::SaveHeatMap | FileTask::Clip => {
+                [self.level_files(), self.profile_files()].concat()
+            }
+            _ => Vec::new(),
+        };
+        files::spare(&spared, Some(path))?;
         match task {
             FileTask::Open => return self.open_file(path),
             FileTask::Pin => {
@@ -104,6 +114,18 @@ impl App {
         Ok(())
     }
 
+    /// The open scene's file, its meshes and its take files.
+    fn level_files(&self) -> Vec<PathBuf> {
+        let parts = self.workspace.stage().stamps().map(|stamp| stamp.path.clone());
+        parts.chain(self.workspace.scene().origin.path().map(Path::to_owned)).collect()
+    }
+
+    /// The files of A and B.
+    fn profile_files(&self) -> Vec<PathBuf> {
+        let pinned = self.workspace.pin().and_then(|pin| pin.file.clone());
+        self.workspace.profile().origin.path().map(Path::to_owned).into_iter().chain(pinned).collect()
+    }
+
     /// A saved take joins its scene, unless it is a copy of one that is there under that name.
     fn save_take(&mut self, path: &Path) -> Result<()> {
         self.transport.save_take(path)?;
@@ -122,13 +144,8 @@ impl App {
         let (stage, profiles) = (self.workspace.stage(), self.workspace.profiles());
         let own = self.transport.own_takes().iter().filter(|own| own.scene == self.workspace.scene().origin);
         let audited = self.results.audited().filter(|it| it.stage == *stage && it.profile == profiles[0]);
-        let origins = [&self.workspace.profile().origin, &self.workspace.scene().origin];
-        let files = origins
-            .into_iter()
-            .filter_map(Origin::path)
-            .chain(stage.stamps().map(|stamp| stamp.path.as_path()));
         self.results.order_report(report::Order {
-            inputs: files.map(Path::to_owned).collect(),
+            inputs: [self.level_files(), self.profile_files()].concat(),
             stage: stage.0.clone(),
             takes: stage.takes().iter().chain(own.map(|own| &own.take.0)).cloned().collect(),
             audit: audited.map(|audited| audited.audit.0.clone()),
@@ -142,7 +159,9 @@ impl App {
     fn order_clip(&mut self, path: &Path) -> Result<()> {
         let (options, mut profiles) = (&self.options.clip, self.workspace.profiles());
         for origin in options.extra.iter().flatten() {
-            profiles.push(Pin::of(files::open_profile(origin)?).beside(&profiles[0]));
+            let extra = files::read_profile(origin)?;
+            self.notices.warn_of(extra.warning);
+            profiles.push(Pin::of(extra.value).beside(&profiles[0]));
         }
         let (take, replay) = (self.transport.take().0.clone(), self.options.replay(&profiles[0]));
         let (from, to) = self.transport.playback().span(take.seconds());

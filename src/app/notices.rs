@@ -41,7 +41,13 @@ impl Notices {
     }
 
     pub fn warn(&mut self, words: String) {
-        self.warnings.push(words);
+        if !self.warnings.contains(&words) {
+            self.warnings.push(words);
+        }
+    }
+
+    pub fn warn_of(&mut self, warnings: impl IntoIterator<Item = String>) {
+        warnings.into_iter().for_each(|words| self.warn(words));
     }
 
     pub fn warnings(&self) -> &[String] {

@@ -39,7 +39,7 @@ impl App {
         })
     }
 
-    /// For a start on something else: the scenes that were being checked still are.
+    /// Keeps the bookmark's other scenes in the check, when the window starts on its arguments and does not reopen.
     pub fn go_on_checking(&mut self, bookmark: Bookmark) {
         let scenes = std::iter::once(bookmark.scene).chain(bookmark.shelf);
         let is_other = |scene: &Origin| {

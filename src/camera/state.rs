@@ -9,7 +9,7 @@ pub enum State {
     Free,
     /// Shrinking for an obstacle.
     PullingIn,
-    /// As long as an obstacle allows.
+    /// An obstacle holds the boom short of the wanted distance.
     Blocked,
     /// There is room, but the return has to wait.
     Holding,

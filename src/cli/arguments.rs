@@ -136,7 +136,10 @@ impl SceneAndTake {
         let stage = self.scene.open()?;
         let take =
             stage.take_as(self.take.as_ref().map(Origin::of_argument).as_ref(), &self.log.conversion())?;
-        warn_of_take(&take);
+        // The scene's own takes have been warned of as it opened.
+        if !stage.filed.iter().any(|filed| filed.take.as_ref().is_ok_and(|own| Arc::ptr_eq(own, &take))) {
+            warn_of_take(&take);
+        }
         warn_of_misfit(&stage, &take);
         Ok((stage, take))
     }
@@ -152,6 +155,7 @@ fn open_scene(scene: &Path) -> Result<Stage> {
     for complaint in stage.scene().warnings.iter().chain(&stage.complaints()) {
         note(&format!("warning: {}: {complaint}", stage.scene().file.name));
     }
+    stage.filed.iter().flat_map(|filed| &filed.take).for_each(|take| warn_of_take(take));
     Ok(stage)
 }
 

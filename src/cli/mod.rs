@@ -27,7 +27,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::files::{Error, Result};
+use crate::files::{Error, Result, terminal_text};
 
 /// Tune how a third-person camera deals with walls. With no command, it opens the window.
 #[derive(Parser)]
@@ -71,7 +71,15 @@ enum Command {
 
 /// Runs the program.
 pub fn main() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        // Its message may quote an argument, with any escape code in that.
+        Err(error) if error.use_stderr() => {
+            let _ = write!(std::io::stderr(), "{}", terminal_text(&error.render().to_string()));
+            return ExitCode::from(2);
+        }
+        Err(help) => help.exit(),
+    };
     let done = |result: Result<()>| result.map(|()| ExitCode::SUCCESS);
     let result = match arguments.command {
         None => done(window::open(&arguments.window)),

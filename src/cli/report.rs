@@ -8,7 +8,7 @@ use super::arguments::{OneScene, Overrides, Screen};
 use super::output::{Meter, note, print};
 use super::warnings::{warn_of_misfit, warn_of_modes};
 use crate::analysis::Replay;
-use crate::files::{Error, Result};
+use crate::files::{Error, Result, one_line};
 use crate::render::report::{Folder, Headway, Order, Pack};
 use crate::render::window;
 
@@ -82,5 +82,5 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 }
 
 fn publish(folder: Folder) -> Result<()> {
-    print(&format!("{}\n", folder.publish()?.display()))
+    print(&format!("{}\n", one_line(&folder.publish()?.to_string_lossy())))
 }

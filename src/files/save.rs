@@ -80,6 +80,13 @@ impl Seek for PendingFile {
 impl Target {
     fn open(path: &Path) -> io::Result<Self> {
         let path = follow_links(path)?;
+        // The system takes `a.csv/` for a folder, but the file would be put in place of `a.csv`.
+        if !path
+            .file_name()
+            .is_some_and(|name| path.as_os_str().as_encoded_bytes().ends_with(name.as_encoded_bytes()))
+        {
+            return Err(ErrorKind::IsADirectory.into());
+        }
         match fs::metadata(&path) {
             Ok(old) if old.is_dir() => Err(ErrorKind::IsADirectory.into()),
             Ok(old) if !old.is_file() || is_descriptor(&path) => {
@@ -199,6 +206,8 @@ mod tests {
             (path.clone(), "read-only"),
             (folder.path().join("lost/a.ron"), "folder does not exist"),
             (folder.path().to_owned(), "is a folder"),
+            (path.join(""), "is a folder"),
+            (path.join("."), "is a folder"),
         ] {
             assert!(save(&place, b"new").unwrap_err().cause().contains(cause));
         }

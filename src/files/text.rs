@@ -11,7 +11,6 @@ use super::{Error, Result};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Opened<T> {
     pub value: T,
-    /// The rest of a sentence that starts with the file's name.
     pub warning: Option<String>,
 }
 
@@ -43,6 +42,8 @@ impl Source {
         if text.trim().is_empty() {
             return Err(Error::new("the file is empty").in_file(name).remedy("save or export it again"));
         }
+        let warning =
+            warning.map(|words| format!("{} {words}", path.file_name().unwrap_or_default().display()));
         Ok(Self { name, text: text.into_owned(), warning })
     }
 }
@@ -86,7 +87,7 @@ fn too_large(max_bytes: u64) -> Error {
 }
 
 /// Decodes UTF-8, or what a byte order mark says. Every line ending becomes `\n`. A byte that does not fit becomes
-/// U+FFFD, and the warning names the first line that has one.
+/// U+FFFD, and the warning, which is to follow the file's name, gives the first line that has one.
 ///
 /// # Errors
 ///
@@ -100,8 +101,11 @@ pub fn decode(bytes: &[u8]) -> Result<Opened<Cow<'_, str>>> {
     if text.contains('\r') {
         text = text.replace("\r\n", "\n").replace('\r', "\n").into();
     }
-    let warning = is_damaged.then(|| text.lines().position(|line| line.contains('\u{fffd}'))).flatten().map(|index| {
-        let (line, encoding) = (index + 1, encoding.name());
+    let warning = is_damaged.then(|| {
+        // A UTF-8 file may hold that character itself, ahead of its first bad byte.
+        let sound = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+        let at = text.match_indices('\u{fffd}').nth(sound.matches('\u{fffd}').count()).map_or(0, |found| found.0);
+        let (line, encoding) = (text[..at].matches('\n').count() + 1, encoding.name());
         format!("has bytes that are not {encoding}, the first on line {line}. They are read as \u{fffd}; save it as UTF-8")
     });
     Ok(Opened { value: text, warning })

@@ -134,7 +134,8 @@ impl Character {
         let go = |from: Vec3, by: Vec3| {
             controller.move_shape(dt, &pipeline, &capsule, &Pose::from_translation(from), by, |_| {})
         };
-        // Only a move of nothing gets the controller out of what has driven into it.
+        // The controller pushes the capsule out of a moving object only when asked to move by zero, so that is done
+        // first.
         let pushed = if nearby.any_moving { go(Vec3::ZERO, Vec3::ZERO).translation } else { Vec3::ZERO };
         let mut moved = go(pushed, wanted);
         if !falling

@@ -14,10 +14,11 @@ const LOOKOUTS: usize = 12;
 
 /// What is seen from a stretch of floor. Each is a share, from 0 to 1.
 pub(super) struct Outlook {
-    /// Of level looks that meet a wall, and of looks up that meet a ceiling.
+    /// The share of level rays that meet a wall.
     pub walled: f32,
+    /// The share of upward rays that meet a ceiling.
     pub roofed: f32,
-    /// Of the faces that are seen from behind, as all are from inside a block.
+    /// The share of hits that are on a mesh's back face, as all are from inside a block.
     pub from_behind: f32,
     /// The share of its pairs of places that cannot see each other.
     pub winding: f32,

@@ -81,7 +81,7 @@ impl SunBox {
         }
     }
 
-    /// From space that is relative to `eye` to the box's, from −1 to 1.
+    /// Maps positions relative to `eye` into the box, where each axis runs from −1 to 1.
     pub fn matrix(&self, eye: Vec3) -> Mat4 {
         Mat4::from_scale(self.half_size.recip())
             * Mat4::from_mat3(axes())

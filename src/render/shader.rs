@@ -108,7 +108,7 @@ impl SurfacePipelines {
 
 const BEHIND: BlendFactor = BlendFactor::OneMinusValue(BlendValue::SourceAlpha);
 
-/// For egui's meshes, in a target of the size that its one uniform gives.
+/// The pipeline for egui's meshes. Its `size` uniform is the target's size.
 pub(super) fn flat_pipeline() -> Result<Pipeline> {
     let vertex = "attribute vec2 position; attribute vec2 uv; attribute vec4 tint; uniform vec2 size;
         varying vec2 texel; varying vec4 shade;

@@ -67,7 +67,7 @@ scores! {
     LagSeconds: "lag_seconds", "Lag", "s", 2;
     /// Times that d turns round by more than 5 cm.
     Reversals: "reversals", "Reversals", "", 0;
-    /// Mean d over mean safe distance. Above 1, the camera spent time beyond a wall.
+    /// Mean d over mean safe distance. Well above 1, the camera spent time beyond a wall.
     RoomKept: "room_kept", "Room kept", "", 3;
     /// RMS of the eye's height less its centred 0.25 s average.
     HeightRipple: "height_ripple", "Height ripple", "m", 4;
@@ -100,12 +100,12 @@ impl Score {
         format!("{value:.*}", self.decimals())
     }
 
-    /// Which of `values` are the best, as shown. None are if they all tie. Room kept beyond a wall loses to any other.
+    /// Which of `values` are the best, as shown. None are if they all tie. Room kept is the better the nearer it is to
+    /// 1, from either side.
     pub fn best_of(self, values: &[f32]) -> Vec<bool> {
         let badness = |&value: &f32| {
             let value = match self.better() {
-                Better::Higher if value > 1.001 => value,
-                Better::Higher => -value.min(1.0),
+                Better::Higher => (1.0 - value).abs(),
                 Better::Lower => value,
             };
             (value * 10_f32.powi(self.decimals() as i32)).round()

@@ -98,6 +98,12 @@ impl Stage {
         self.filed.iter().filter_map(Filed::complaint).chain(twins).collect()
     }
 
+    /// What looks wrong with the take files that could be read.
+    pub fn take_warnings(&self) -> impl Iterator<Item = String> {
+        let takes = self.filed.iter().flat_map(|filed| &filed.take);
+        takes.filter_map(|take| Some(format!("{}: {}", take.name, take.warning.as_ref()?)))
+    }
+
     /// The scripted takes, played on first use, and then those of files. A scene with none gets one orbit at its spawn.
     pub fn takes(&self) -> &[Arc<Take>] {
         if let Some(takes) = self.takes.get() {

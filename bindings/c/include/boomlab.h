@@ -32,7 +32,7 @@
 // Shrinking for an obstacle.
 #define BOOMLAB_STATE_PULLING_IN 1
 
-// As long as an obstacle allows.
+// An obstacle holds the boom short of the wanted distance.
 #define BOOMLAB_STATE_BLOCKED 2
 
 // There is room, but the return has to wait.

@@ -27,7 +27,7 @@ pub const BOOMLAB_INPUT_HAS_FACING: u32 = 4;
 pub const BOOMLAB_STATE_FREE: u32 = 0;
 /// Shrinking for an obstacle.
 pub const BOOMLAB_STATE_PULLING_IN: u32 = 1;
-/// As long as an obstacle allows.
+/// An obstacle holds the boom short of the wanted distance.
 pub const BOOMLAB_STATE_BLOCKED: u32 = 2;
 /// There is room, but the return has to wait.
 pub const BOOMLAB_STATE_HOLDING: u32 = 3;

@@ -39,8 +39,9 @@ pub struct Fault {
     pub trouble: Trouble,
     pub object: ObjectId,
     pub amount: f32,
-    /// It shows this many seconds into this walk, or into the spot's orbit.
+    /// The walk on which the fault shows, or `None` for the spot's orbit.
     pub walk: Option<Arc<Take>>,
+    /// Seconds into that walk or orbit.
     pub t: f64,
 }
 
@@ -78,7 +79,12 @@ impl Audit {
         use Trouble::{Clip, Covered, Cramped, Needless, Obscured, Pop, Snap};
         let counts = [Cramped, Obscured, Pop, Clip, Snap, Covered, Needless]
             .map(|trouble| format!("{} {}", self.spots_with(trouble), trouble.key()));
-        format!("{} spots, {} m apart: {}", self.spots.len(), self.spacing, counts.join(", "))
+        format!(
+            "{} spots, {} m apart: {}",
+            self.spots.len(),
+            (self.spacing * 1000.0).round() / 1000.0,
+            counts.join(", ")
+        )
     }
 
     /// The area of floor that the character cannot reach, in m².

@@ -63,12 +63,9 @@ impl Panels {
 
     fn document_banners(&mut self, context: &Context, workspace: &Workspace, transport: &Transport) {
         let (profile, scene) = (workspace.profile(), workspace.scene());
-        for (id, origin, warning) in [
-            ("profile bytes", &profile.origin, &profile.warning),
-            ("scene bytes", &scene.origin, &scene.warning),
-        ] {
+        for (id, warning) in [("profile bytes", &profile.warning), ("scene bytes", &scene.warning)] {
             if let Some(warning) = warning {
-                banner(context, id, ASKING, |ui| drop(ui.strong(format!("{origin} {warning}"))));
+                banner(context, id, ASKING, |ui| drop(ui.strong(warning)));
             }
         }
         let conflicts = [

@@ -41,7 +41,8 @@ impl Panels {
         results: &Results,
         sight: &Sight,
     ) {
-        let swept = self.options.in_hand.is_some() && transport.drive().is_none();
+        let swept =
+            self.options.in_hand.is_some() && transport.drive().is_none() && self.options.mode.is_none();
         let whole = ui.available_rect_before_wrap();
         let cuts: &[f32] = if swept { &[0.0, 0.37, 0.73, 1.0] } else { &[0.0, 0.5, 1.0] };
         for (column, cut) in cuts.windows(2).enumerate() {

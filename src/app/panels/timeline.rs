@@ -68,10 +68,11 @@ impl Panels {
         ui.toggle_value(&mut self.options.looping, "Loop").on_hover_text("Start again at the end");
         self.button(ui, "In", "Start the part to loop, trim or clip here (I)", transport::Action::MarkIn);
         self.button(ui, "Out", "End it here (O)", transport::Action::MarkOut);
-        if playback.is_marked() {
+        // They are always there, or the timeline would move under the pointer between marking In and Out.
+        ui.add_enabled_ui(playback.is_marked(), |ui| {
             self.button(ui, "Trim", "Make a take of the marked part", transport::Action::TrimTake);
             self.button(ui, "×", "Clear the marks", transport::Action::ClearMarks);
-        }
+        });
     }
 
     fn strip(&mut self, ui: &mut Ui, transport: &Transport, sight: &Sight) {

@@ -8,12 +8,14 @@ use super::drops::Drops;
 use super::keyboard::{Keyboard, Press};
 use super::pad::{self, Pad};
 use super::pointer::Pointer;
+use super::typing::Typing;
 use crate::app::keys::{self, Chord};
 use crate::app::panels::Attention;
 use crate::app::transport::Controls;
 use crate::app::{Action, App};
 
-/// What the wheel reports for one notch. macOS reports points, and the panels scroll 52 of those for a notch.
+/// What the wheel reports for one notch. macOS reports the points to scroll, of which a wheel's line is ten,
+/// and the panels scroll 52 for a notch.
 pub const WHEEL_NOTCH: f32 = if cfg!(target_os = "linux") {
     1.0
 } else if cfg!(target_os = "windows") {
@@ -24,13 +26,6 @@ pub const WHEEL_NOTCH: f32 = if cfg!(target_os = "linux") {
 /// The places of the keys that play. On some layouts a shortcut's letter is in one of them, and then needs Alt.
 const PLAYING: [KeyCode; 7] =
     [KeyCode::W, KeyCode::A, KeyCode::S, KeyCode::D, KeyCode::Q, KeyCode::C, KeyCode::X];
-/// The letters that egui's text fields and the panels take with Ctrl, besides those of the clipboard.
-const PANEL_KEYS: [(KeyCode, egui::Key); 4] = [
-    (KeyCode::A, egui::Key::A),
-    (KeyCode::D, egui::Key::D),
-    (KeyCode::Y, egui::Key::Y),
-    (KeyCode::Z, egui::Key::Z),
-];
 
 /// The events of one frame, as they are handed out.
 struct Events<'a> {
@@ -48,9 +43,15 @@ impl EventHandler for Events<'_> {
     fn key_down_event(&mut self, key: KeyCode, held: KeyMods, repeat: bool) {
         self.any = true;
         self.devices.keyboard.key_down(key, held, repeat);
+        self.devices.typing.key_down(key, held);
     }
 
-    fn char_event(&mut self, typed: char, _: KeyMods, _: bool) {
+    fn key_up_event(&mut self, _: KeyCode, held: KeyMods) {
+        self.devices.typing.key_up(held);
+    }
+
+    fn char_event(&mut self, typed: char, held: KeyMods, _: bool) {
+        self.devices.typing.character(typed, held);
         self.devices.keyboard.character(typed);
     }
 
@@ -78,6 +79,7 @@ pub struct Devices {
     keyboard: Keyboard,
     /// The keys that went down on this frame.
     presses: Vec<Press>,
+    typing: Typing,
     pointer: Pointer,
     pads: pad::Source,
     pad: Pad,
@@ -104,6 +106,7 @@ impl Devices {
             drops: Drops::listen(),
             keyboard: Keyboard::new(),
             presses: Vec::new(),
+            typing: Typing::default(),
             pointer: Pointer::default(),
             muted: Vec::new(),
             mouse_is_captured: false,
@@ -111,35 +114,10 @@ impl Devices {
     }
 
     /// Corrects what egui was told of this frame's keys. It learns of Shift and Ctrl only with the next key, so a click
-    /// would go without them, and it takes miniquad's names of keys for their letters.
-    pub fn correct(&self, input: &mut egui::InputState) {
+    /// would go without them.
+    pub fn correct(&mut self, input: &mut egui::InputState) {
         input.modifiers = Self::modifiers();
-        input.events.retain(|event| match event {
-            egui::Event::Key { key, modifiers, .. } => !(modifiers.command && key.name().len() == 1),
-            _ => true,
-        });
-        for press in self.presses.iter().filter(|press| press.has_ctrl() && !press.held.alt) {
-            let modifiers =
-                egui::Modifiers { shift: press.held.shift, ..input.modifiers | egui::Modifiers::COMMAND };
-            let keys = PANEL_KEYS.into_iter().filter(|known| known.0 == press.key);
-            input.events.extend(keys.map(|(_, key)| egui::Event::Key {
-                key,
-                physical_key: None,
-                pressed: true,
-                repeat: false,
-                modifiers,
-            }));
-            // The clipboard's keys are added only where egui's back end has missed them.
-            let event = match press.key {
-                KeyCode::C => Some(egui::Event::Copy),
-                KeyCode::X => Some(egui::Event::Cut),
-                KeyCode::V => macroquad::miniquad::window::clipboard_get().map(egui::Event::Text),
-                _ => None,
-            };
-            if let Some(event) = event.filter(|event| !input.events.contains(event)) {
-                input.events.push(event);
-            }
-        }
+        self.typing.correct(&mut input.events, &self.presses, macroquad::miniquad::window::clipboard_get);
     }
 
     fn modifiers() -> egui::Modifiers {

@@ -12,6 +12,7 @@ mod own_window;
 mod pad;
 mod pointer;
 mod stopwatch;
+mod typing;
 mod window;
 
 #[cfg(test)]

@@ -109,8 +109,9 @@ fn a_drag_is_one_step_to_undo_and_redo() {
 fn a_setting_re_runs_the_take_the_lap_the_sweep_and_the_check() {
     let mut desk = Desk::new("corner");
     desk.set("collision.sphere_radius", 0.05);
-    let (state, least) =
-        (&desk.state, |points: &[[f32; 2]]| points.iter().map(|point| point[1]).fold(9.0, f32::min));
+    let (state, least) = (&desk.state, |points: &[[f32; 2]]| {
+        points.iter().map(|point| point[1]).inspect(|d| assert!(d.is_finite())).fold(9.0, f32::min)
+    });
     // The wall is 1.2 m behind the spawn, and the take's pitch is 8°.
     let expected = 1.15 / 8_f32.to_radians().cos();
     assert!((state.sight().shown.unwrap().runs[0].least_d() - expected).abs() < 0.002);

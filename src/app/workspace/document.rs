@@ -31,7 +31,7 @@ pub struct Draft<T> {
 /// What a look at the file found.
 pub enum OnDisk<T> {
     Unchanged,
-    /// It changed, and the document has taken it. This was the value before.
+    /// The file changed and was reloaded. This is the document's earlier value.
     Reloaded(T),
     Conflict,
 }

@@ -67,7 +67,15 @@ impl Workspace {
     pub(super) fn pin_present(&mut self, notices: &mut Notices) {
         let value = self.profile.value.renamed(format!("{} (pinned)", self.profile.value.name));
         let draft = self.profile.draft().map(|draft| Draft { value: value.clone(), ..draft });
-        self.set_pin(Some(Pin { own: value, follows: Follows::Nothing, draft }), notices);
+        self.set_pin(
+            Some(Pin {
+                own: value,
+                file: self.profile.origin.path().map(std::path::Path::to_owned),
+                follows: Follows::Nothing,
+                draft,
+            }),
+            notices,
+        );
     }
 
     pub(super) fn set_pin(&mut self, pin: Option<Pin>, notices: &mut Notices) {

@@ -20,7 +20,7 @@ use std::time::Duration;
 use super::Notices;
 use super::transport::OwnTake;
 use crate::export::Target;
-use crate::files::{self, Origin, Result};
+use crate::files::{self, Opened, Origin, Result};
 use crate::profile::{Profile, Setting, Value};
 use crate::render::Shared;
 use crate::scene::SceneFile;
@@ -137,6 +137,7 @@ impl Workspace {
         let profile = Document::open(profile, files::read_profile)?;
         let scene = Document::open(scene, SceneFile::open)?;
         let stage = Shared(Arc::new(Stage::load(scene.value.clone(), None)?.with_tour(None)));
+        notices.warn_of(stage.take_warnings());
         let (remembered, left) = (store.remembered(), store.adopt_unsaved(notices));
         let own = |left: &store::UnsavedTake| {
             Some(OwnTake { scene: left.scene.clone(), take: Shared(Arc::new(left.take().ok()?)), file: None })
@@ -184,7 +185,14 @@ impl Workspace {
             Action::Reload { document, from_disk } => self.end_conflict(document, from_disk, notices),
 
             Action::Unpin => self.set_pin(None, notices),
-            Action::PinOrigin(origin) => self.set_pin(Some(Pin::of(files::open_profile(&origin)?)), notices),
+            Action::PinOrigin(origin) => {
+                let Opened { value, warning } = files::read_profile(&origin)?;
+                notices.warn_of(warning);
+                self.set_pin(
+                    Some(Pin { file: origin.path().map(files::absolute), ..Pin::of(value) }),
+                    notices,
+                );
+            }
             Action::PinPresent => self.pin_present(notices),
             Action::PinAsExported(target) => {
                 self.set_pin(
@@ -192,6 +200,7 @@ impl Workspace {
                         own: self.profile.value.clone(),
                         follows: Follows::Export(target),
                         draft: None,
+                        file: None,
                     }),
                     notices,
                 );

@@ -132,6 +132,7 @@ impl Workspace {
         notices.dismiss_error();
         match arrival {
             Some(arrival) => {
+                notices.warn_of(self.stage.take_warnings());
                 self.shelve(&old, &document.origin, notices);
                 self.arrive(document, arrival, notices);
             }

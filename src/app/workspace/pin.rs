@@ -1,5 +1,7 @@
 //! B, and what of A it keeps in step with.
 
+use std::path::PathBuf;
+
 use serde::{Deserialize, Serialize};
 
 use super::Draft;
@@ -10,6 +12,9 @@ use crate::profile::{Model, Profile};
 pub struct Pin {
     /// The profile as it was pinned.
     pub own: Profile,
+    /// The file that it was read from, which no output may replace.
+    #[serde(default)]
+    pub file: Option<PathBuf>,
     pub follows: Follows,
     /// The unsaved edits that it was pinned from, which may by now be nowhere else.
     pub draft: Option<Draft<Profile>>,
@@ -30,6 +35,7 @@ impl Pin {
         Self {
             follows: if own.model == Model::Boomlab { Follows::Nothing } else { Follows::Rig },
             own,
+            file: None,
             draft: None,
         }
     }

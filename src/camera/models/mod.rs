@@ -27,7 +27,7 @@ struct Step<'a> {
     look: Look,
     wanted: f32,
     safe: Limit,
-    /// `None` on a cut, which does not ease.
+    /// Seconds since the last frame, or `None` on a cut, where nothing eases.
     dt: Option<f32>,
     probes: &'a mut Probes,
 }

@@ -23,7 +23,7 @@ pub(super) const PROPS: Layers = Layers::SOLID.with(Layers::SLIM);
 /// What it takes to keep the eye out of props.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Cleared {
-    /// Where on the boom it has to go instead.
+    /// The place on the boom that the eye must move to, if a prop is in its way.
     pub free: Option<Limit>,
     /// How far the eye has stepped aside to get round something slim, and which object that is.
     pub aside: Vec3,

@@ -79,6 +79,8 @@ impl Folder {
             let entries = self.draft(part).read_dir().into_iter().flatten().flatten();
             entries.map(move |entry| format!("{part}/{}", entry.file_name().display()))
         };
+        // A path such as `new/../pack` leads nowhere until its folders are made, and would pass every check.
+        fs::create_dir_all(&self.goal).map_err(|error| Error::writing(&self.goal, &error))?;
         let (earlier, mut drafts) = (self.untouched_files(), Vec::new());
         for name in PARTS.into_iter().flat_map(in_part).chain([INDEX.to_owned()]) {
             self.may_replace(&name, &earlier)?;

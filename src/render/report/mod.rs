@@ -61,8 +61,9 @@ impl Headway {
 /// One take under every profile.
 struct Reviewed {
     take: Arc<Take>,
-    /// The scores, and below them the check's verdicts, of each profile in turn.
+    /// The scores of each profile in turn.
     scores: Vec<Scores>,
+    /// The check's verdicts on each profile in turn.
     verdicts: Vec<Vec<Verdict>>,
     plot: String,
 }

@@ -66,7 +66,8 @@ impl Column {
         match self {
             Self::T | Self::SceneT => &["seconds", "s", "sec"],
             Self::X | Self::Y | Self::Z | Self::Zoom | Self::BodyHeight => &["metres", "m", "meters"],
-            Self::Yaw | Self::Pitch | Self::Facing => &["degrees", "deg", "°"],
+            // The last is what a legacy encoding's ° is read as.
+            Self::Yaw | Self::Pitch | Self::Facing => &["degrees", "deg", "°", "\u{fffd}"],
             Self::Cut => &["0/1", "bool"],
             Self::CameraMode => &["text", "name"],
             Self::CameraSide => &["1/-1", "±1"],

@@ -58,7 +58,7 @@ struct Stroke {
     /// How far it turns the view, in degrees of yaw and of pitch.
     degrees: Vec2,
     seconds: f32,
-    /// It starts and ends gently, where a drift is even.
+    /// Whether the stroke speeds up and slows down. A drift turns at an even rate.
     is_eased: bool,
     done: f32,
 }

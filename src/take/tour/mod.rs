@@ -76,9 +76,7 @@ impl Tour {
             let walk = Walk { velocity: push * speed, jump, ..Walk::default() };
             rows.push(player.step(world, Intent { walk, turn: look.x, tilt: look.y, ..Intent::default() }));
         }
-        let caption =
-            "A tour: a generated walk between far parts of the level. Press W, A, S or D to take over."
-                .into();
+        let caption = "A tour: a generated walk between far parts of the level.".into();
         Take { caption, is_scripted: true, ..Take::new("tour", rows) }
     }
 }

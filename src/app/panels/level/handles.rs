@@ -188,7 +188,7 @@ impl Block {
             let is_upright = matches!(handle, Handle::Lift | Handle::Face(Vec3::Y));
             let is_shown = !(is_upright && overlay.view.is_plan()) && (can_turn || handle != Handle::Turn);
             let Some(anchor) = at(self.place_of(handle)).filter(|_| is_shown) else { continue };
-            // On a thin or far block, they move out until each can be taken hold of.
+            // On a thin or distant block, the handles move outward until each can be grabbed.
             let (outward, apart) = (
                 if is_upright { vec2(0.0, -1.0) } else { (anchor - middle).normalized() },
                 anchor.distance(middle),

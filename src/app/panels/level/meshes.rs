@@ -58,7 +58,7 @@ fn mesh(ui: &mut Ui, shape: &mut Shape, built: Option<&Geometry>) -> bool {
     }
     let scenery = built.and_then(|built| built.scenery).unwrap_or(0);
     if scenery > 0 || *colliders {
-        ui.checkbox(colliders, format!("Use its collision meshes, and leave {scenery} out")).on_hover_text(
+        ui.checkbox(colliders, format!("Use its collision meshes, and leave {scenery} nodes out")).on_hover_text(
             "Some nodes are named as collision meshes: -col, -colonly, UCX_ or _collider. Those are what the game's camera meets",
         );
     }

@@ -71,8 +71,8 @@ impl Panels {
         for warning in scene.warnings.iter().take(4) {
             ui.colored_label(WARNING, format!("⚠ {warning}"));
         }
-        self.suggestion(ui, &mut edited, workspace, results);
         meshes::meshes(ui, &mut edited, scene);
+        self.suggestion(ui, &mut edited, workspace, results);
         section(ui, "Objects", true, |ui| {
             self.add_buttons(ui, &mut edited, workspace, sight);
             self.object_list(ui, workspace.stage(), sight);

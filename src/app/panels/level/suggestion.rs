@@ -48,7 +48,7 @@ impl Panels {
                 return self.button(ui, "Close", "Nothing changes", results::Action::DismissSuggestion);
             }
             heading(ui, &format!("{} would be Solid, and {} Slim", count(Layer::Solid), count(Layer::Slim)));
-            egui::ScrollArea::vertical().id_salt("changes").max_height(70.0).auto_shrink([false, true]).show_rows(ui, 14.0, changes.len(), |ui, rows| {
+            egui::ScrollArea::vertical().id_salt("changes").max_height(140.0).auto_shrink([false, true]).show_rows(ui, 14.0, changes.len(), |ui, rows| {
                 for change in &changes[rows] {
                     ui.label(RichText::new(format!("{:?}: {}", change.layer, short(&change.name, 32))).size(11.5).color(tint(change.layer)));
                 }

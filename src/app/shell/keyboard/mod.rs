@@ -3,6 +3,8 @@
 //! miniquad names a key by its place on Windows and macOS, and the character that follows gives its letter. On X11 it
 //! names only the letter, and none at all on a Russian layout, so there Boomlab listens for itself.
 
+#[cfg(windows)]
+mod windows;
 #[cfg(target_os = "linux")]
 mod x11;
 
@@ -65,7 +67,7 @@ impl Press {
                 LETTERS[code as usize - 1].0
             }
             sign if sign.is_ascii_punctuation() => Key::Unknown,
-            _ => self.place,
+            _ => self.key,
         };
         Self { key, ..self }
     }
@@ -74,7 +76,7 @@ impl Press {
 pub struct Keyboard {
     /// What miniquad has reported since the last frame.
     presses: Vec<Press>,
-    /// `None` on Wayland.
+    /// `None` if it could not start, as on Wayland. miniquad's keys are then used.
     #[cfg(target_os = "linux")]
     listener: Option<x11::Listener>,
 }
@@ -90,7 +92,11 @@ impl Keyboard {
     }
 
     pub fn key_down(&mut self, place: Key, held: KeyMods, is_repeat: bool) {
-        self.presses.push(Press { place, key: place, held, is_repeat });
+        #[cfg(windows)]
+        let key = windows::letter_in(place);
+        #[cfg(not(windows))]
+        let key = place;
+        self.presses.push(Press { place, key, held, is_repeat });
     }
 
     pub fn character(&mut self, typed: char) {

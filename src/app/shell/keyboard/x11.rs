@@ -62,7 +62,7 @@ impl Listener {
         presses
     }
 
-    /// It knows only the letter keys.
+    /// Whether the letter key in this place is down. It is always false for other keys.
     pub fn is_down(&self, place: Key) -> bool {
         self.down.iter().any(|&code| letter_at(code) == Some(place))
     }
