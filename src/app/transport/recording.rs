@@ -11,10 +11,11 @@ use crate::take::{Row, Take};
 impl Transport {
     fn unused_take_name(&self, stem: &str, on: &On<'_>) -> String {
         let own = self.own_takes.iter().map(|own| &own.take.0);
-        let taken: Vec<_> = own.chain(on.stage.takes()).map(|take| &take.name).collect();
+        // A saved `take 1` is `take-1`, after its file. The next must not be offered that file again.
+        let taken: Vec<_> = own.chain(on.stage.takes()).map(|take| take.name.replace('-', " ")).collect();
         (1..=taken.len() + 1)
             .map(|number| format!("{stem} {number}"))
-            .find(|name| !taken.contains(&name))
+            .find(|name| !taken.contains(&name.replace('-', " ")))
             .unwrap_or_default()
     }
 
