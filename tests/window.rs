@@ -172,6 +172,7 @@ fn walking_goes_by_a_keys_place_and_shortcuts_by_its_letter_on_any_layout() {
     // These are X11's codes for the places of W and R, and for the key that has a Z on it.
     for (index, (layout, z)) in [("fr", 25), ("de", 29), ("ru", 52)].into_iter().enumerate() {
         folder.output(&format!("setxkbmap {layout}"));
+        window.send("key Left key Home");
         window.send("key 27");
         window.send("keydown 25 sleep 0.6 keyup 25");
         window.send("key 27");

@@ -171,8 +171,10 @@ impl Devices {
             controls.crouch |= held(KeyCode::C) > 0.0;
             controls.swap_side |= pressed(KeyCode::X);
             controls.jump |= pressed(KeyCode::Space);
-            actions.extend(self.presses.iter().filter_map(|press| keys::action_for(shortcut(press)?, app)));
         }
+        // A screenshot is the one shortcut that a text field has no use for.
+        let free = self.presses.iter().filter(|press| !attention.typing || press.key == KeyCode::F12);
+        actions.extend(free.filter_map(|press| keys::action_for(shortcut(press)?, app)));
 
         let moved = self.pointer.take_move();
         if self.mouse_is_captured || attention.looking {
