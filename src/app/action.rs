@@ -90,6 +90,13 @@ pub enum FileTask {
     Report,
 }
 
+impl FileTask {
+    /// Whether the file that is chosen is read, and not written.
+    pub fn reads_its_file(&self) -> bool {
+        matches!(self, Self::Open | Self::Pin | Self::AddMesh | Self::ConvertLog | Self::FindTake(_))
+    }
+}
+
 /// Something to confirm before a file is replaced.
 pub struct Question {
     pub words: String,

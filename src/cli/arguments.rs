@@ -134,10 +134,10 @@ pub struct SceneAndTake {
 impl SceneAndTake {
     pub fn open(&self) -> Result<(Stage, Arc<Take>)> {
         let stage = self.scene.open()?;
-        let take =
-            stage.take_as(self.take.as_ref().map(Origin::of_argument).as_ref(), &self.log.conversion())?;
+        let origin = self.take.as_ref().map(Origin::of_argument);
+        let take = stage.take_as(origin.as_ref(), &self.log.conversion())?;
         // The scene's own takes have been warned of as it opened.
-        if !stage.filed.iter().any(|filed| filed.take.as_ref().is_ok_and(|own| Arc::ptr_eq(own, &take))) {
+        if let Some(Origin::File(_)) = origin {
             warn_of_take(&take);
         }
         warn_of_misfit(&stage, &take);

@@ -1,7 +1,6 @@
 //! `boomlab audit`.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use serde_json::json;
 
@@ -39,15 +38,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let (stage, profile) = (arguments.scene.open()?, arguments.profile.open(ASPECT)?);
     files::spare(&arguments.scene.inputs(&stage, arguments.profile.argument()), arguments.plot.as_deref())?;
     let progress = Progress::default();
-    let audit = std::thread::scope(|scope| {
-        let job = scope.spawn(|| audit(&stage, &profile, arguments.spacing as f32, &progress));
-        let meter = Meter::new("audit");
-        while !job.is_finished() {
-            meter.show(progress.share());
-            std::thread::sleep(Duration::from_millis(30));
-        }
-        job.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    });
+    let audit = Meter::new("audit")
+        .during(|| audit(&stage, &profile, arguments.spacing as f32, &progress), || progress.share())
+        .unwrap_or_else(|panic| std::panic::resume_unwind(panic));
     let Some(audit) = audit.filter(|audit| !audit.spots.is_empty()) else {
         return Err(Error::new(NO_FLOOR).remedy("set `spawn` in a scene file, or place it in the window"));
     };

@@ -1,6 +1,7 @@
 //! Results go to standard output; messages and progress go to standard error.
 
 use std::io::{ErrorKind, IsTerminal, Write};
+use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -47,6 +48,22 @@ impl Meter {
             note(&format!("{}: {percent}%", self.job));
         }
         self.bar.set_position(percent);
+    }
+
+    /// Does `work` on a thread of its own, and shows its `share` meanwhile. A panic in it is the error.
+    pub fn during<T: Send>(
+        &self,
+        work: impl FnOnce() -> T + Send,
+        share: impl Fn() -> f32,
+    ) -> std::thread::Result<T> {
+        std::thread::scope(|scope| {
+            let job = scope.spawn(work);
+            while !job.is_finished() {
+                self.show(share());
+                std::thread::sleep(Duration::from_millis(30));
+            }
+            job.join()
+        })
     }
 }
 

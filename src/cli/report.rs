@@ -2,18 +2,14 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
 
 use super::arguments::{OneScene, Overrides, Screen};
 use super::output::{Meter, note, print};
 use super::warnings::{warn_of_misfit, warn_of_modes};
 use crate::analysis::Replay;
 use crate::files::{Error, Result, one_line};
-use crate::render::report::{Folder, Headway, Order, Pack};
+use crate::render::report::{BEFORE_CLIPS, Folder, Headway, Order, Pack};
 use crate::render::window;
-
-/// The share of the work that is done before the clips.
-const BEFORE_CLIPS: f32 = 0.3;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -58,14 +54,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         with_clips,
     };
     let (meter, headway) = (Meter::new("report"), Headway::default());
-    let prepared = std::thread::scope(|scope| {
-        let work = scope.spawn(|| order.prepare(&headway));
-        while !work.is_finished() {
-            meter.show(BEFORE_CLIPS * headway.share());
-            std::thread::sleep(Duration::from_millis(50));
-        }
-        work.join()
-    });
+    let prepared = meter.during(|| order.prepare(&headway), || BEFORE_CLIPS * headway.share());
     let Pack { clips, folder } =
         prepared.map_err(|_| Error::new("the review pack failed; this is a fault in Boomlab"))??;
     if clips.is_empty() {

@@ -9,8 +9,8 @@ use crate::profile::{Profile, Setting};
 use crate::take::{Conversion, Stage, Take, home_of};
 
 pub fn warn_of_take(take: &Take) {
-    if let Some(warning) = &take.warning {
-        note(&format!("warning: {}: {warning}", take.name));
+    if let Some(warning) = take.named_warning() {
+        note(&format!("warning: {warning}"));
     }
 }
 

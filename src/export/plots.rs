@@ -197,7 +197,7 @@ pub fn heat_map(title: String, audit: &Audit, scene: &Scene) -> HeatMap {
             ),
         )
     });
-    // Unreached floor is marked only near the spots, since a far patch would shrink the map.
+    // An audit that was cut short leaves most of a big level unreached, and drawing that would shrink the spots.
     let unreached = audit
         .unreached
         .iter()

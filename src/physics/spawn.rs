@@ -94,9 +94,7 @@ fn level_spots(world: &World) -> Vec<Vec3> {
     let scene = &world.scene;
     let fixed = scene.objects.par_iter().filter(|object| object.stops_the_character() && !object.moves);
     let level = fixed.flat_map_iter(|object| {
-        let faces =
-            scene.part_of(object).triangles().into_iter().map(|face| face.map(|corner| object.pose * corner));
-        faces.filter_map(|[a, b, c]| {
+        scene.faces_of(object).filter_map(|[a, b, c]| {
             let (normal, twice_area) = (b - a).cross(c - a).normalize_and_length();
             (if object.is_mesh() { normal.y.abs() } else { normal.y } >= 0.9)
                 .then_some(([a, b, c], f64::from(twice_area)))

@@ -39,7 +39,7 @@ impl Overlay<'_> {
                         .map(|leaf| *mesh.triangle(leaf).vertices())
                         .collect()
                 }
-                None if room > 0 => scene.geometry[object.entry].parts[object.part].triangles(),
+                None if room > 0 => scene.part_of(object).triangles(),
                 None => return,
             };
             let cuts = triangles

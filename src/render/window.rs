@@ -9,8 +9,8 @@ use crate::files::{Error, Result};
 
 fn no_display(cause: &str) -> Error {
     Error::new(cause).remedy(
-        "only the window and clips need one; `curve`, `run`, `compare`, `check`, `sweep`, `summary`, `info`, `audit` \
-         and `export` do not. On a server, put `xvfb-run -a` before the command",
+        "only the window and clips need one; `curve`, `run`, `compare`, `check`, `sweep`, `summary`, `info`, `audit`, \
+         `tour`, `convert` and `export` do not. On a server, put `xvfb-run -a` before the command",
     )
 }
 

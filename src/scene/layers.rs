@@ -12,13 +12,10 @@ use crate::camera::Layer;
 const MARK: &str = " #";
 
 impl Part {
-    /// The name that people see. The only node of a mesh that is named after its file goes by its `entry`'s.
+    /// The name that people see, which is also a key in `nodes` for this part. The only node of a mesh that is named
+    /// after its file goes by its `entry`'s.
     pub(super) fn shown_name(&self, entry: &Entry) -> String {
-        let node = self.node_name(entry);
-        self.mark
-            .as_ref()
-            .filter(|_| !self.is_whole_node)
-            .map_or_else(|| node.to_owned(), |mark| [node, MARK, mark].concat())
+        if self.is_whole_node { self.node_name(entry).to_owned() } else { self.key(entry) }
     }
 
     /// The key in `nodes` for all parts of its node.

@@ -111,8 +111,13 @@ impl Object {
 impl Entry {
     /// Where the entry is at `scene_t` seconds.
     pub fn pose_at(&self, scene_t: f64) -> Pose {
-        let [x, y, z] = self.rotation.map(f32::to_radians);
-        Pose::from_parts(self.position_at(scene_t), Quat::from_euler(EulerRot::YXZ, y, x, z))
+        Pose::from_parts(self.position_at(scene_t), Self::turn_by(self.rotation))
+    }
+
+    /// The turn that an entry's `rotation` stands for.
+    pub fn turn_by(degrees: [f32; 3]) -> Quat {
+        let [x, y, z] = degrees.map(f32::to_radians);
+        Quat::from_euler(EulerRot::YXZ, y, x, z)
     }
 
     pub fn position_at(&self, scene_t: f64) -> Vec3 {
@@ -222,6 +227,11 @@ impl Scene {
 
     pub fn part_of(&self, object: &Object) -> &Part {
         &self.geometry[object.entry].parts[object.part]
+    }
+
+    /// The triangles of `object`, where it is at time zero.
+    pub fn faces_of<'a>(&self, object: &'a Object) -> impl Iterator<Item = [Vec3; 3]> + use<'a> {
+        self.part_of(object).triangles().into_iter().map(|face| face.map(|corner| object.pose * corner))
     }
 
     pub fn triangle_count(&self) -> usize {

@@ -70,7 +70,7 @@ impl Outline {
         for object in objects.clone() {
             match object.shape.as_trimesh() {
                 Some(mesh) => mesh.vertices().iter().for_each(|&corner| reach(object.pose * corner)),
-                None => faces(object, scene).flatten().for_each(&mut reach),
+                None => scene.faces_of(object).flatten().for_each(&mut reach),
             }
         }
         let bounds = objects.map(|object| object.bounds).reduce(|a, b| a.merged(&b));
@@ -96,10 +96,6 @@ impl Outline {
     }
 }
 
-fn faces<'a>(object: &'a Object, scene: &Scene) -> impl Iterator<Item = [Vec3; 3]> + use<'a> {
-    scene.part_of(object).triangles().into_iter().map(|face| face.map(|corner| object.pose * corner))
-}
-
 /// `objects` in groups that touch. One above another touches it across `rise` metres.
 fn touching<'a>(objects: &[&'a Object], gap: f32, rise: f32) -> Vec<Vec<&'a Object>> {
     let margin = Vec3::new(gap, rise, gap) / 2.0;
@@ -120,7 +116,7 @@ fn touching<'a>(objects: &[&'a Object], gap: f32, rise: f32) -> Vec<Vec<&'a Obje
 fn is_a_way_up(group: &[&Object], scene: &Scene, footprint: f32) -> bool {
     let body = &scene.file.character;
     let (mut slope, mut treads) = (Vec3::ZERO, BTreeMap::<i32, (f32, Vec3)>::new());
-    for [a, b, c] in group.iter().flat_map(|object| faces(object, scene)) {
+    for [a, b, c] in group.iter().flat_map(|object| scene.faces_of(object)) {
         let (normal, twice_area) = (b - a).cross(c - a).normalize_and_length();
         if normal.y.abs() > 0.99 {
             let tread = treads.entry((a.y / (0.01 * body.height)).round() as i32).or_default();
@@ -218,7 +214,7 @@ pub fn suggest(scene: &Scene) -> Result<Suggestion> {
     let (props, mut file): (_, SceneFile) = (props(&parted), scene.file.clone());
     for &(object, layer) in &props {
         let (part, entry) = (parted.part_of(object), &mut file.objects[object.entry]);
-        let key = if part.is_whole_node { part.node_name(entry).to_owned() } else { part.key(entry) };
+        let key = part.shown_name(entry);
         match &mut entry.shape {
             Shape::Mesh { split, .. } => {
                 *split |= !part.is_whole_node;

@@ -79,6 +79,11 @@ impl Take {
         Ok(Self { warning, ..Self::new(name, rows) })
     }
 
+    /// Its warning, after its name.
+    pub fn named_warning(&self) -> Option<String> {
+        Some(format!("{}: {}", self.name, self.warning.as_ref()?))
+    }
+
     pub fn to_csv(&self) -> String {
         csv::write(&self.rows)
     }

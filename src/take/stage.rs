@@ -100,8 +100,7 @@ impl Stage {
 
     /// What looks wrong with the take files that could be read.
     pub fn take_warnings(&self) -> impl Iterator<Item = String> {
-        let takes = self.filed.iter().flat_map(|filed| &filed.take);
-        takes.filter_map(|take| Some(format!("{}: {}", take.name, take.warning.as_ref()?)))
+        self.filed.iter().flat_map(|filed| &filed.take).filter_map(|take| take.named_warning())
     }
 
     /// The scripted takes, played on first use, and then those of files. A scene with none gets one orbit at its spawn.

@@ -53,7 +53,7 @@ impl Crude {
         let mut faces = Vec::new();
         for (body, object) in (0..).map(ObjectId).zip(&world.scene.objects) {
             let surface = if object.is_blocker() { Surface::blocker() } else { Surface::new(object.layer) };
-            for corners in world.scene.geometry[object.entry].parts[object.part].triangles() {
+            for corners in world.scene.part_of(object).triangles() {
                 let [a, b, c] = corners.map(|corner| object.pose * corner);
                 let shape = SharedShape::new(Triangle::new(a, b, c));
                 faces.push(Face { body, surface, shape, corner: a, outward: (b - a).cross(c - a) });

@@ -93,7 +93,7 @@ pub fn obj_of(scene: &Scene, shift: Vec3, keep: impl Fn(&crate::scene::Object) -
     let mut text = String::new();
     for object in scene.objects.iter().filter(|object| keep(object)) {
         writeln!(text, "o {}", object.name).unwrap();
-        for triangle in scene.geometry[object.entry].parts[object.part].triangles() {
+        for triangle in scene.part_of(object).triangles() {
             for corner in triangle.map(|corner| object.pose * corner + shift) {
                 writeln!(text, "v {} {} {}", corner.x, corner.y, corner.z).unwrap();
             }

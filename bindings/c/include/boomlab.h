@@ -160,7 +160,7 @@ typedef struct BoomlabFrame {
   struct BoomlabVec3 forward;
   // The unit vector towards the top of the screen.
   struct BoomlabVec3 up;
-  // The view's. Move the character by this one.
+  // The view's yaw, with any recentring. Move the character by this one.
   float yaw;
   // The view's pitch, with any limit, recentring and rise.
   float pitch;

@@ -172,7 +172,7 @@ pub struct BoomlabFrame {
     pub forward: BoomlabVec3,
     /// The unit vector towards the top of the screen.
     pub up: BoomlabVec3,
-    /// The view's. Move the character by this one.
+    /// The view's yaw, with any recentring. Move the character by this one.
     pub yaw: f32,
     /// The view's pitch, with any limit, recentring and rise.
     pub pitch: f32,

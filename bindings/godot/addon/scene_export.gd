@@ -3,8 +3,7 @@ extends RefCounted
 ## Writes a scene's collision shapes, with their layers and groups, as a Boomlab scene.
 ##
 ## The layers and the character are those of a BoomlabCamera3D: the scene's own, else the running game's, else the main
-## scene's. Shapes that Boomlab has no name for go into
-## OBJ files, in a folder beside the scene.
+## scene's. Shapes that Boomlab has no name for go into OBJ files, in a folder beside the scene.
 
 ## A body that is in several of these masks counts as the first, as it does for the camera.
 const LAYERS := [

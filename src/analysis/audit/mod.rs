@@ -66,7 +66,7 @@ pub struct Audit {
     pub findings: Vec<Finding>,
     /// All of the floor that the character can reach was covered.
     pub is_complete: bool,
-    /// The floor that was not, largest first.
+    /// The patches of floor that the character cannot reach, largest first.
     pub unreached: Vec<Patch>,
 }
 

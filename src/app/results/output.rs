@@ -45,14 +45,18 @@ impl Drop for Analysis {
 impl Output {
     pub fn share_done(&self) -> f32 {
         let of_clip = match &self.phase {
-            Phase::Analysing(analysis) => return 0.3 * analysis.0.share(),
+            Phase::Analysing(analysis) => return report::BEFORE_CLIPS * analysis.0.share(),
             Phase::Preparing(_) => 0.0,
             Phase::Rendering(recording) => recording.share_done(),
             Phase::Finishing(_) => 1.0,
             Phase::Publishing(_) => return 1.0,
         };
         let of_clips = ((self.clip_count - self.waiting.len() - 1) as f32 + of_clip) / self.clip_count as f32;
-        if self.folder.is_some() { 0.3 + 0.7 * of_clips } else { of_clips }
+        if self.folder.is_some() {
+            report::BEFORE_CLIPS + (1.0 - report::BEFORE_CLIPS) * of_clips
+        } else {
+            of_clips
+        }
     }
 
     /// A job can be cancelled until its files are being put in place.

@@ -80,11 +80,7 @@ impl Chooser {
             .add_file_filter("Boomlab's files", Arc::new(|path| has_extension(path, extensions)))
             .default_file_filter("Boomlab's files");
         match task {
-            FileTask::Open
-            | FileTask::Pin
-            | FileTask::AddMesh
-            | FileTask::ConvertLog
-            | FileTask::FindTake(_) => dialog.pick_file(),
+            _ if task.reads_its_file() => dialog.pick_file(),
             FileTask::Report => dialog.pick_directory(),
             _ => dialog.save_file(),
         }
@@ -101,11 +97,7 @@ impl Chooser {
         let stem = path.with_extension("");
         // The dialog has asked about replacing the name that it gave, but not about any other.
         Some(match task {
-            FileTask::Open
-            | FileTask::Pin
-            | FileTask::AddMesh
-            | FileTask::ConvertLog
-            | FileTask::FindTake(_) => Action::Finish(task, path),
+            _ if task.reads_its_file() => Action::Finish(task, path),
             FileTask::Report if path.ends_with(&self.pack_name) => Action::FinishAskingFirst(task, path),
             FileTask::Report => Action::FinishAskingFirst(task, path.join(&self.pack_name)),
             _ if !has_extension(&path, extensions) => {

@@ -163,9 +163,7 @@ impl Transport {
 
     /// Lists a take under the open scene, and plays it.
     pub fn add_take(&mut self, take: Arc<Take>, on: &mut On<'_>) {
-        if let Some(warning) = &take.warning {
-            on.notices.warn(format!("{}: {warning}", take.name));
-        }
+        on.notices.warn_of(take.named_warning());
         self.list_take(on.scene.clone(), take.clone());
         self.select_take(take, Playback::default(), on);
         self.hand_over(on.stage, on.scene);

@@ -18,6 +18,8 @@ use crate::take::{Row, Stage, Take};
 pub use folder::{Folder, INDEX};
 use moments::Worst;
 
+/// The share of a pack's work that is done before the clips.
+pub const BEFORE_CLIPS: f32 = 0.3;
 const MOST_CLIPS: usize = 3;
 /// A clip starts this many seconds before its moment, and ends this many after.
 const AROUND: (f64, f64) = (2.0, 1.5);

@@ -1,7 +1,7 @@
 //! Handles in the outside view that move, turn and resize a shape or a zone.
 
 use egui::{Color32, Pos2, Rect, Sense, Stroke, Ui, vec2};
-use glam::{EulerRot, Quat, Vec3, Vec3Swizzles};
+use glam::{Quat, Vec3, Vec3Swizzles};
 
 use crate::render::overlay::Overlay;
 use crate::scene::{COORDINATE, Entry, SIZE, Shape};
@@ -86,8 +86,7 @@ impl Block {
     }
 
     fn turn(&self) -> Quat {
-        let [x, y, z] = self.degrees.to_array().map(f32::to_radians);
-        Quat::from_euler(EulerRot::YXZ, y, x, z)
+        Entry::turn_by(self.degrees.to_array())
     }
 
     /// From its centre to what goes on the grid: its corner if it stands square, and else the middle of its foot.
